@@ -25,7 +25,7 @@ sees a `Lane`. The other modules are its parts:
 | `ownership`   | Which lanes should this worker acquire, and which should it give up?  |
 | `owned_lanes` | Which lanes are waiting for a slot, a poll or a timer?                |
 | `lane`        | What is one lane waiting for, and how many claims does it need?       |
-| `lane_limits` | How many attempts may one webhook have open, and how fast may they go? |
+| `lane_limits` | How many attempts may a lane have open, and how fast may they start?  |
 | `slots`       | Which account gets the next free slot?                                |
 | `in_flight`   | What changes when an attempt starts or ends?                          |
 | `permit`      | How long may the worker send before it must check for changes again?  |

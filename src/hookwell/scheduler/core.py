@@ -209,11 +209,9 @@ class Scheduler:
         if self._budget <= 0 or self._ownership_in_doubt:
             return None
         quotas = self._owned.plan_handoff(accounts, now)
-        return (
-            Handoff(self._owner, claim_token, now.monotonic, quotas, self._budget)
-            if quotas
-            else None
-        )
+        if not quotas:
+            return None
+        return Handoff(self._owner, claim_token, now.monotonic, quotas, self._budget)
 
     def handed_off(
         self, handoff: Handoff, claims: Sequence[Claim] | None, now: ClockReading

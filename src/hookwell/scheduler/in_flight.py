@@ -24,11 +24,11 @@ class Start(NamedTuple):
     id: int
     claim: Claim
     webhook: Webhook
-    at: int
-    start_by: float
+    at: int  # The wall-clock time of the start.
+    start_by: float  # The permit at that time, on the monotonic clock.
     timeout: int
-    priority: float
-    rate: float | None
+    priority: float  # The executor serves the lowest value first.
+    rate: float | None  # The lane's limit in requests a second, which the executor enforces too.
 
     def send_request(self, message: Message) -> SendRequest:
         timing = (self.at, self.start_by, self.timeout, self.priority)
@@ -39,7 +39,7 @@ class _OpenAttempt(NamedTuple):
     start: Start
     lane: Lane
     grant: SlotGrant[Lane]
-    successes_before: int
+    successes_before: int  # The lane's count of successes when this attempt started.
 
 
 class AttemptsInFlight:

@@ -19,8 +19,8 @@ from hookwell.scheduler.slots import AccountUsage
 _MAX_UNSTARTED = 256
 # An idle lane is kept for this long, so that its next event need not wait for it to be acquired.
 _LINGER_SECONDS = 1.0
-_LAGS_AFTER_SECONDS = 1.0
-_COUNTING_SECONDS = 2.0
+_LAGS_AFTER_SECONDS = 1.0  # A lane lags after its endpoint has limited it for this long.
+_COUNTING_SECONDS = 2.0  # With handoffs, throughput is measured over this period.
 
 
 class LaneState(Enum):
@@ -65,11 +65,8 @@ class Lane:
         # If not 0, the number of the first cycle that can reload the webhook.
         self.reload_in_cycle = 0
         self.backing_off = False
-        self._could_overtake = (
-            # True if the webhook is ordered and its next attempt could overtake one from before a
-            # pause.
-            False
-        )
+        # True on an ordered webhook if its next attempt could overtake one from before a pause.
+        self._could_overtake = False
 
         # Recent history.
         self._newest_start = 0
@@ -165,10 +162,10 @@ class Lane:
         behind = bool(self.claims) or self.has_due(now.wall)
         # A lane that waits for a slot with attempts open is limited by its endpoint too: it would
         # need no further slot if they ended quickly.
-        held_back = self.state in (LaneState.FULL, LaneState.RATE_LIMITED) or (
+        limited = self.state in (LaneState.FULL, LaneState.RATE_LIMITED) or (
             self.state is LaneState.READY and self.in_flight > 0
         )
-        if behind and held_back and not (self.backoffs or self.unstored):
+        if behind and limited and not (self.backoffs or self.unstored):
             self._limited_since = min(self._limited_since, now.monotonic)
             self.lags |= now.monotonic - self._limited_since >= _LAGS_AFTER_SECONDS
         else:
@@ -176,7 +173,7 @@ class Lane:
             self.lags &= behind or self.in_flight > 0
 
     def max_unstarted_claims(self, wall: int) -> int:
-        """Returns the limit. With a rate, it is just enough to last until the next cycle."""
+        """Returns how many claims may wait. Under a rate, they need only last until a poll."""
         if self.draining or self.backing_off or self.limits.wait(wall) > LONGEST_GAP:
             return 0
         rate = self.limits.rate
@@ -201,10 +198,8 @@ class Lane:
         event that was left to a cycle would leave all later events to cycles too. That flag causes
         a poll, which finds any real backlog.
         """
-        is_unordered = self.webhook is not None and not self.webhook.ordered
-        return (
-            is_unordered and not self._is_behind(now.wall) and self.unchanged_since <= now.monotonic
-        )
+        unordered = self.webhook is not None and not self.webhook.ordered
+        return unordered and not self._is_behind(now.wall) and self.unchanged_since <= now.monotonic
 
     def note_handoff(self, now: ClockReading) -> None:
         # Handoffs are too frequent to measure the throughput from one to the next.

@@ -25,7 +25,7 @@ from hookwell.domain.webhook.options import MAX_IN_FLIGHT
 from hookwell.scheduler.lane import Lane, LaneState
 from hookwell.scheduler.slots import AccountUsage, Slots
 
-_UNUSED_CLAIMS_SECONDS = 2.0
+_UNUSED_CLAIMS_SECONDS = 2.0  # After this long without activity, a lane returns its spare claims.
 _BACKOFF_SECONDS = 1.0
 _FEWEST_REVIEWED = 512
 

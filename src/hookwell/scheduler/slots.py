@@ -35,7 +35,7 @@ _BYTES_PER_SLOT = 32 * 1024
 
 _RESERVE_PART = 14  # One slot in this many belongs to the reserve.
 _FIRST_SLOTS_PART = 8  # One in this many of the others is kept for accounts that use no slot.
-_USED_PER_EXTRA_SLOT = 2.0  # In slot-seconds.
+_USED_PER_EXTRA_SLOT = 2.0  # The slot-seconds of usage that allow one more slot in the second half.
 _QUICK_SECONDS = 1.0
 # The whole reserve is open to an account for this long after a quick attempt. Each time that the
 # attempt's age doubles, a twelfth of the reserve closes.
@@ -108,9 +108,8 @@ class Slots(Generic[T]):
         self._want_first_slot: list[_Entry[T]] = []  # A heap of accounts that use no slot.
         self._want_more_slots: list[_Entry[T]] = []  # A heap of accounts that use some.
         self._for_the_reserve: dict[AccountUsage[T], None] = {}
-        self._backlogged: dict[
-            AccountUsage[T], bool
-        ] = {}  # Every waiting account, and whether it has a backlog.
+        # Every waiting account, and whether it has a backlog.
+        self._backlogged: dict[AccountUsage[T], bool] = {}
         self._newest_first = itertools.count(0, -1)
 
     @property
@@ -170,7 +169,7 @@ class Slots(Generic[T]):
         while queue := self._queue_with_room():
             account = heapq.heappop(queue)[-1]
             account.entry = None
-            # If it may not, it is queued again when one of its attempts ends, or by `review`.
+            # An account that is passed over is queued again when an attempt ends, or by `review`.
             if self._may_use_more(account, now):
                 return next(iter(account.waiting)), False
         while self._for_the_reserve:
@@ -182,8 +181,7 @@ class Slots(Generic[T]):
     def acquire(
         self, account: AccountUsage[T], item: T, size: int, reserved: bool, now: float
     ) -> SlotGrant[T]:
-        # One free slot admits a request of any size. Otherwise small requests could starve a large
-        # one.
+        # One free slot admits a request of any size, so small requests cannot starve large ones.
         grant = SlotGrant(account, 1 + size // _BYTES_PER_SLOT, reserved, now)
         self.withdraw(account, item)
         self._move(grant, grant.slots, now)
@@ -193,8 +191,8 @@ class Slots(Generic[T]):
         """Frees the slots. `took` is the attempt's duration, or None if nothing was sent."""
         account = grant.account
         if took is not None:
-            follows = now - took - account.used_at < _FRESH_SECONDS
-            account.run = account.run + now - account.used_at if follows else took
+            back_to_back = now - took - account.used_at < _FRESH_SECONDS
+            account.run = account.run + now - account.used_at if back_to_back else took
             account.used = account.usage(now) + grant.slots * (now - grant.since)
             account.used_at = now
             if grant.since >= account.last_started:
@@ -259,5 +257,7 @@ class Slots(Generic[T]):
         age = max(now - account.last_started, _FRESH_SECONDS)
         depth = self._reserve * (1 - math.log2(age / _FRESH_SECONDS) / _DOUBLINGS)
         room = depth - self._reserve_used
-        repays = account.in_use * _RUN_SECONDS_PER_SLOT_IN_USE <= account.run
-        return account.quick and repays and account.in_use * _RESERVE_PER_SLOT_IN_USE < room
+        worth_a_handshake = account.in_use * _RUN_SECONDS_PER_SLOT_IN_USE <= account.run
+        return (
+            account.quick and worth_a_handshake and account.in_use * _RESERVE_PER_SLOT_IN_USE < room
+        )

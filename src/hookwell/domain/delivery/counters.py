@@ -10,6 +10,7 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.http.outcomes import Filtered, Outcome
 from hookwell.domain.times import DAY
 
+LONGEST_CHART = 31 * DAY
 EXPIRED = "expired"
 OUTCOMES = ("success", "error_status", "timeout", "no_answer", EXPIRED)
 
@@ -73,9 +74,6 @@ def _kind(outcome: Outcome) -> str:
     return "timeout" if outcome.timed_out else "no_answer"
 
 
-LONGEST_CHART = 31 * DAY
-
-
 class AttemptCounts(NamedTuple):
     """The attempts in the period that begins at `start`."""
 
@@ -97,16 +95,16 @@ class ChartRange(NamedTuple):
     def start(self, now: int, grain: int) -> int:
         return now - now % grain + grain - self.step * self.steps
 
-    def gather(self, start: int, tallies: Iterable[AttemptCounts]) -> list[AttemptCounts]:
+    def gather(self, start: int, periods: Iterable[AttemptCounts]) -> list[AttemptCounts]:
         """Adds up the stored counts into one for each bar."""
         steps = [AttemptCounts(start + index * self.step) for index in range(self.steps)]
-        for tally in tallies:
+        for period in periods:
             # Another node's clock may be a little ahead.
-            index = min((tally.start - start) // self.step, self.steps - 1)
-            steps[index] = add_up([steps[index], tally])
+            index = min((period.start - start) // self.step, self.steps - 1)
+            steps[index] = add_up([steps[index], period])
         return steps
 
 
-def add_up(tallies: list[AttemptCounts]) -> AttemptCounts:
-    succeeded, failed = sum(one.succeeded for one in tallies), sum(one.failed for one in tallies)
-    return AttemptCounts(tallies[0].start if tallies else 0, succeeded, failed)
+def add_up(periods: list[AttemptCounts]) -> AttemptCounts:
+    succeeded, failed = sum(one.succeeded for one in periods), sum(one.failed for one in periods)
+    return AttemptCounts(periods[0].start if periods else 0, succeeded, failed)

@@ -59,7 +59,7 @@ class SavedLimits(NamedTuple):
     concurrency: int
     next_start_at: int
     backpressure_rate: float | None
-    lags: bool
+    lags: bool  # True if the endpoint causes the backlog, and not Hookwell.
 
 
 @dataclass(slots=True)
@@ -79,7 +79,7 @@ class LaneRequest:
     """A request to acquire free lanes that are due: those in `first`, then the longest due."""
 
     limit: int
-    want_each: int
+    want_each: int  # The number of deliveries to claim from each new lane.
     first: Collection[int] = ()
     excluded: Collection[int] = ()
 
@@ -98,12 +98,12 @@ class Cycle:
     claim_token: int
     now: int
     retention_time: int  # The time on the retention clock, which ignores jumps in system time.
-    attempts: Sequence[Attempt] = ()
-    returned: Sequence[Claim] = ()
+    attempts: Sequence[Attempt] = ()  # Results to store.
+    returned: Sequence[Claim] = ()  # Claims to put back in the queue unsent.
     polls: Mapping[int, LanePoll] = field(default_factory=dict)  # By webhook pk.
     lane_request: LaneRequest | None = None
     budget: int = 0  # The total to claim. It can be exceeded, because every lane gets at least one.
-    check_changes: bool = False
+    check_changes: bool = False  # Also read the wake-ups, holds and cancellations of owned lanes.
     erased_accounts: int = 0  # The count of erased accounts at the last check for changes.
     isolate: bool = False  # Store the other results even if one is rejected. This is slower.
 
@@ -208,9 +208,8 @@ class CycleReport:
     rejected: Sequence[RejectedResult] = ()
     acquired: Sequence[AcquiredLane] = ()
     lanes: Mapping[int, LaneResult] = field(default_factory=dict)
-    woken: Mapping[int, int] = field(
-        default_factory=dict
-    )  # The owned lanes that were woken, each with its webhook's revision.
+    # The owned lanes that were woken, each with its webhook's revision.
+    woken: Mapping[int, int] = field(default_factory=dict)
     left_due: Sequence[int] = ()  # Lanes that were released with due deliveries.
     # When the first free lane is due: infinity if there is none, and None if it was not read.
     first_due: float | None = None

@@ -49,9 +49,8 @@ def lag_reason(late: Overdue, throughput: Throughput, *, own_outage: bool, now: 
     if late.ready is None:
         return "recovery"
     if throughput.rate_limit is not None:
-        reachable = throughput.concurrency * SECOND >= throughput.rate_limit * (
-            throughput.duration_ms or 0
-        )
+        duration = throughput.duration_ms or 0
+        reachable = throughput.concurrency * SECOND >= throughput.rate_limit * duration
         timed_out = throughput.concurrency == 1 < throughput.max_in_flight
         return "rate_limit" if reachable and not timed_out else "slow_endpoint"
     return "slow_endpoint" if throughput.limited_by_endpoint or throughput.ordered else "hookwell"

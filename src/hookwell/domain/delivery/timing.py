@@ -7,7 +7,26 @@ from typing import NamedTuple
 
 from hookwell.domain.times import HOUR, SECOND
 
+MAX_RETRY_AFTER = HOUR  # The longest that an endpoint's Retry-After can postpone a retry.
+
+# Timers fire late. Under a rate limit, a start may make up this many milliseconds of lateness. To
+# allow for that, starts are spaced as if a second were longer by the same amount.
+CATCH_UP = 20
+LONGEST_GAP = SECOND + CATCH_UP  # The time between two starts at the lowest rate, one a second.
+
+# A request may be written for this long after a check for changes began, so that a change made on
+# any node takes effect within a second. The check is repeated every CHECK_SECONDS.
+PERMIT_SECONDS = 0.9
+CHECK_SECONDS = 0.25
+
 _SPARE_SECONDS = 1.0  # The time to store the result of an attempt that used its whole timeout.
+
+
+class ClockReading(NamedTuple):
+    """The current time, read from both clocks."""
+
+    wall: int  # Milliseconds, for every time that is stored. This clock can jump.
+    monotonic: float  # Seconds, for leases and for measuring durations.
 
 
 class WorkerCensus(NamedTuple):
@@ -42,23 +61,3 @@ class Lease:
     def start_over(self) -> None:
         """Takes a new owner name, so that nothing owned under the old name is trusted."""
         self.owner, self.ends_at = uuid.uuid4().hex, -math.inf
-
-
-MAX_RETRY_AFTER = HOUR
-
-# Timers fire late. Under a rate limit, a start may make up this many milliseconds of lateness. To
-# allow for that, starts are spaced as if a second were longer by the same amount.
-CATCH_UP = 20
-LONGEST_GAP = SECOND + CATCH_UP  # The time between two starts at the lowest rate, one a second.
-
-# A request may be written for this long after a check for changes began, so that a change made on
-# any node takes effect within a second. The check is repeated every CHECK_SECONDS.
-PERMIT_SECONDS = 0.9
-CHECK_SECONDS = 0.25
-
-
-class ClockReading(NamedTuple):
-    """The current time, read from both clocks."""
-
-    wall: int  # Milliseconds, for every time that is stored. This clock can jump.
-    monotonic: float  # Seconds, for leases and for measuring durations.

@@ -44,7 +44,7 @@ class Renewal(NamedTuple):
     server_started_at: datetime
 
 
-class Expiry(NamedTuple):
+class LeaseExpiry(NamedTuple):
     node_id: str
     expires_at: int
 
@@ -107,13 +107,13 @@ def encrypting_keys(conn: Connection) -> set[str]:
     return set(conn.scalars(select(nodes.c.key_fingerprint).where(_LIVE)))
 
 
-def time_left(conn: Connection) -> dict[Expiry, int]:
+def time_left(conn: Connection) -> dict[LeaseExpiry, int]:
     """Returns the milliseconds left on each lease, which are negative if it has expired."""
     rows = conn.execute(select(nodes.c.id, nodes.c.expires_at, nodes.c.expires_at - _NOW))
-    return {Expiry(node_id, expires_at): left for node_id, expires_at, left in rows}
+    return {LeaseExpiry(node_id, expires_at): left for node_id, expires_at, left in rows}
 
 
-def remove_dead(conn: Connection, dead: Collection[Expiry]) -> list[str]:
+def remove_dead(conn: Connection, dead: Collection[LeaseExpiry]) -> list[str]:
     """Removes these nodes, except any that has renewed meanwhile. Returns the removed ids."""
     # The database's timeouts miss a node that froze halfway through sending a statement, and that
     # node would keep its locks. So end any transaction of Hookwell's that has run for too long.

@@ -1,7 +1,7 @@
 """Extra attempts, which try a delivery ahead of its retry schedule without using a retry.
 
 The delivery's queue row is made due, and `deliveries.scheduled_at` keeps its original due time.
-`results.py` counts the attempt as extra and, if it fails, restores that time.
+`store/dispatch/results.py` counts the attempt as extra and, if it fails, restores that time.
 """
 
 from collections.abc import Collection

@@ -133,7 +133,7 @@ class Takeover:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._length = lease_length(context.settings.timeout)
-        self._first_seen: dict[nodes.Expiry, float] = {}
+        self._first_seen: dict[nodes.LeaseExpiry, float] = {}
         self.wake = asyncio.Event()
 
     async def round(self) -> float:
