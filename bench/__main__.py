@@ -1,4 +1,4 @@
-"""Measures Hookwell beside other webhook services and task queues, and prints a table."""
+"""Measures Hookwell, other webhook services and task queues, and prints a table."""
 
 import argparse
 import resource
@@ -119,7 +119,7 @@ def run_case(lab, name):
 
 
 def run_cases(options):
-    """A case that fails leaves the others to run."""
+    """Runs each case. If one fails, the others still run."""
     results, failed = [], []
     with Lab(options) as lab:
         for name in options.cases:

@@ -1,4 +1,4 @@
-"""The rates of Hookwell and its rivals as bars, in colours that suit light and dark pages."""
+"""Draws the rates as a bar chart, in colours that suit both light and dark pages."""
 
 from html import escape
 

@@ -1,6 +1,6 @@
-"""Many connections that each keep sending a request.
+"""Opens many connections that each keep sending a request.
 
-They run in a process of their own, so that they take no time from the thread that times events.
+They run in a separate process, so that they do not slow down the thread that times events.
 """
 
 import asyncio
@@ -23,7 +23,7 @@ class Clients:
         self.answers = Counter()  # by status
 
     def run(self):
-        """Connects them all at once, and returns when their time is up."""
+        """Connects all the clients at once, and returns when their time is up."""
         self._pipe.send("go")
         self.answers = self._pipe.recv()
         if unexpected := self.answers.keys() - {200, 202, 503}:
@@ -32,7 +32,7 @@ class Clients:
 
 @contextmanager
 def clients(port, requests, seconds):
-    """A connection for each request."""
+    """Opens one connection for each request."""
     spawning = multiprocessing.get_context("spawn")
     ours, theirs = spawning.Pipe()
     process = spawning.Process(target=_serve, args=(theirs, port, requests, seconds))

@@ -1,4 +1,4 @@
-"""Figures, and whether they meet their goals. A goal is judged on the median of the runs."""
+"""Collects measurements, and compares the median of the runs with each goal."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from statistics import median
 
 
 def percentile(values, percent):
-    """By nearest rank, so it is always a value that was seen."""
+    """Returns the percentile by nearest rank, so the result is always a value that was measured."""
     return sorted(values)[max(1, math.ceil(len(values) * percent / 100)) - 1]
 
 
@@ -38,7 +38,7 @@ class Figure:
         return number(value) if value < math.inf else self.beyond
 
     def against(self, other, name, unit=" times"):
-        """Run by run, so that a slow minute weighs on both sides."""
+        """Divides run by run, so that a slow period on the machine affects both sides."""
         factor = 100 if unit == "%" else 1
         pairs = zip(self.runs, other.runs, strict=True)
         return Figure(
@@ -61,7 +61,7 @@ def undisturbed(p99, quiet):
 
 
 class Runs:
-    """Gathers each figure's values as the runs go by."""
+    """Collects each figure's values, one for each run."""
 
     def __init__(self):
         self._figures = {}
@@ -80,5 +80,5 @@ class Runs:
         return self._figures[name]
 
     def report(self, *judged):
-        """A judged figure takes the place of the plain one of its name, or follows them all."""
+        """Returns all figures. A figure with a goal replaces the plain figure of the same name."""
         return list((self._figures | {figure.name: figure for figure in judged}).values())

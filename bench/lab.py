@@ -1,4 +1,4 @@
-"""What the cases of one invocation share: the options, the receiver and the large states."""
+"""Provides what all cases share: the options, the receiver and the large databases."""
 
 import itertools
 import os
@@ -35,7 +35,7 @@ class Lab(ExitStack):
         key = (build, *arguments)
         if key not in self._kept:
             self._kept[key] = self.enter_context(build(self, *arguments))
-            os.sync()  # or the writing would go on beside a measurement
+            os.sync()  # Otherwise the disk writes would continue during a measurement.
         return self._kept[key]
 
     @contextmanager
@@ -64,7 +64,7 @@ class Lab(ExitStack):
 
     @contextmanager
     def fresh(self, database=None, environment=()):
-        """A server on an empty database."""
+        """Starts a server on an empty database."""
         with (
             self.store(database, environment) as store,
             self.serve(store, environment=environment) as server,

@@ -1,6 +1,7 @@
-"""A network that has only loopback, and a name server on it that every program asks.
+"""Sets up a network namespace with only a loopback interface and a local DNS server.
 
-So all find the receiver by name as they would in production, and none can reach another machine.
+Every program then finds the receiver by name, as it would in production, and none can reach another
+machine.
 """
 
 import os
@@ -15,7 +16,7 @@ _INSIDE = "BENCH_HAS_ITS_NETWORK"
 
 
 def move_in():
-    """Starts this program anew in namespaces of its own, and returns only there."""
+    """Restarts this program in new namespaces. The call returns only in the restarted program."""
     if _INSIDE in os.environ:
         return
     as_user = ["--map-current-user", "--keep-caps"] if os.geteuid() else []

@@ -1,4 +1,4 @@
-"""A Hookwell server, with default settings but for trusting and reaching the receiver."""
+"""Runs a Hookwell server. Its only non-default settings let it reach and trust the receiver."""
 
 import http.client
 import json
@@ -23,7 +23,7 @@ from tests.support.servers import as_variables
 
 
 class Cpu(NamedTuple):
-    """Seconds so far."""
+    """The CPU seconds used so far."""
 
     loop: float
     store: float  # all other threads, and PostgreSQL's processes
@@ -37,7 +37,8 @@ class Node:
         self.port, self.api, self.store, self._receiver = port, api, store, receiver
         self.token = self._post("/tokens", scope="publish")["token"]
         self.process = process
-        # A wrapper may be its parent, or have become it.
+        # A wrapper, such as a profiler, may be the server's parent process or may have replaced
+        # itself with the server.
         self._pid = next(
             pid
             for pid in processes.family(process.pid)
@@ -72,26 +73,26 @@ class Node:
         return found
 
     def arrivals(self, load):
-        """When each delivery of the events that were accepted arrived. Fails unless all do."""
+        """Returns when each accepted event's deliveries arrived, and fails if any is missing."""
         self._receiver.wait_for(len(load.acceptances()) * load.fan_out)
         return self._receiver.arrivals([delivery for _, delivery in load.deliveries()])
 
     def rate(self, accounts, events, **shape):
-        """Deliveries per second, from the first publish to the last delivery."""
+        """Returns deliveries per second, from the first publish to the last arrival."""
         self._receiver.forget()
         load = Load(self, accounts, **shape).publish(events)
         arrivals = self.arrivals(load)
         return len(arrivals) / (max(arrivals) - load.started)
 
     def latencies(self, accounts, seconds, *, rate=pacer.RATE, disturbance=None):
-        """As `pacer.latencies`, but fails unless all events arrive."""
+        """Works like `pacer.latencies`, but fails if any event is missing."""
         times = pacer.latencies(
             self._receiver, self.publisher(), accounts, seconds, rate=rate, disturbance=disturbance
         )
         return pacer.all_arrived(times)
 
     def publisher(self):
-        """A function that publishes one event, and returns its delivery's id. For any thread."""
+        """Returns a thread-safe function that publishes one event and returns its delivery's id."""
         webhooks, local = self.store.webhooks(), threading.local()
         headers = {"Authorization": f"Bearer {self.token}"}
 
@@ -117,7 +118,7 @@ class Node:
         return processes.peak_megabytes(processes.family(self._pid))
 
     def stop(self):
-        """Gracefully, which waits for the attempts in flight."""
+        """Stops the server gracefully, which waits for the attempts in flight."""
         if self.process.poll() is None:
             os.kill(self._pid, signal.SIGTERM)
             self.process.wait(120)
@@ -159,4 +160,4 @@ def serve(store, receiver, folder, *, workers, wrapper, environment):
             print(f"The server's last output:\n{log.read_text()[-2000:]}", file=sys.stderr)
             raise
         if wrapper:
-            node.stop()  # or a profiler could not write what it has
+            node.stop()  # A graceful stop lets a profiler write its results.

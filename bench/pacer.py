@@ -1,7 +1,7 @@
 """Times events from publish to arrival, at a steady rate.
 
-The loop is open: an event's time runs from when it was due to be published, whatever became of
-those before it. So a stall counts against every event that it delays.
+This is an open-loop test. Each event is timed from when it was scheduled to be published, even if
+earlier events are late, so a stall counts against every event that it delays.
 """
 
 import math
@@ -16,11 +16,11 @@ WARM_UP_SECONDS = 0.5
 
 
 def latencies(receiver, publish, accounts, seconds, patience=30, *, rate=RATE, disturbance=None):
-    """Milliseconds, or infinity for an event that is still missing after `patience` more seconds.
+    """Returns each event's latency in milliseconds.
 
+    The latency is infinite if the event is still missing after `patience` more seconds.
     `publish(account, event_id)` returns the id of the delivery. `disturbance()` is called on
-    another thread when the warm-up ends, just before the first timed event, and must return by
-    itself.
+    another thread just before the first timed event, and must return by itself.
     """
     warm_up, published, arrived = round(rate * WARM_UP_SECONDS), [], {}
     disturbing = None
@@ -45,7 +45,7 @@ def latencies(receiver, publish, accounts, seconds, patience=30, *, rate=RATE, d
             time.sleep(0.02)
             collect()
     if disturbing:
-        disturbing.result()  # times beside a disturbance that failed would prove nothing
+        disturbing.result()  # If the disturbance failed, the measurement would prove nothing.
     return [
         1000 * (arrived.get(call.result(), math.inf) - due) for call, due in published[warm_up:]
     ]

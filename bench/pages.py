@@ -19,7 +19,7 @@ REQUESTS = 30
 
 
 def measure(database, folder, receiver, size):
-    """The median milliseconds by page, with `size` deliveries on one webhook."""
+    """Returns each page's median time in milliseconds, with `size` deliveries on one webhook."""
     settings = {"listen": "127.0.0.1:0", "admin_key": ADMIN_KEY, **database.settings}
     server = ServerProcess(settings, folder, arguments=["--dev"]).ready()
     try:

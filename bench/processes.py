@@ -1,4 +1,4 @@
-"""The programs that the benchmark runs, and what Linux says they use."""
+"""Runs the benchmark's programs, and reads their CPU and memory use from Linux."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ PACKAGES = {
 
 
 class Failed(Exception):
-    """The case has no figure to give."""
+    """Raised when a case cannot produce its figures."""
 
 
 def find(program):
@@ -61,7 +61,7 @@ def wait_for_port(port, process):
 @contextmanager
 def running(command, **options):
     """Kills the process and its children when the block ends."""
-    # Not a session of its own: Linux would give each session an equal share of the CPU.
+    # The process stays in this session, because Linux gives each session an equal share of the CPU.
     with subprocess.Popen(command, process_group=0, **options) as process:
         try:
             yield process
@@ -77,14 +77,14 @@ def kill(pids):
 
 
 def synced_redis(port):
-    """The command for a Redis that syncs every write to its folder."""
+    """Returns the command for a Redis server that syncs every write to disk."""
     address = ["--bind", "127.0.0.1", "--port", str(port)]
     synced = ["--save", "", "--appendonly", "yes", "--appendfsync", "always"]
     return [find("redis-server"), *address, *synced]
 
 
 def _read(path):
-    """Nothing, if the process has ended meanwhile."""
+    """Returns the file's text, which is empty if the process has ended."""
     try:
         return Path("/proc", path).read_text()
     except (FileNotFoundError, ProcessLookupError):
@@ -96,7 +96,7 @@ def _stat(path):
 
 
 def family(pid):
-    """The process and its descendants, parents first."""
+    """Returns the process and its descendants, parents first."""
     parents = {int(one.name): _stat(one.name)[1:2] for one in Path("/proc").glob("[0-9]*")}
     members = [pid]
     for member in members:
@@ -109,7 +109,7 @@ def arguments(pid):
 
 
 def cpu_seconds(pids):
-    """User and system time of all their threads, and of children that have ended."""
+    """Returns the user and system time of all their threads, and of children that have ended."""
     return _seconds(_stat(pid)[11:15] for pid in pids)
 
 
@@ -122,12 +122,12 @@ def _seconds(rows):
 
 
 def peak_megabytes(pids):
-    """The most resident memory that each of them has had, added up."""
+    """Returns the sum of each process's peak resident memory."""
     return _megabytes(pids, "status", "VmHWM:")
 
 
 def megabytes(pids):
-    """Their resident memory now. A page that they share counts once."""
+    """Returns their current resident memory. A shared page counts once."""
     return _megabytes(pids, "smaps_rollup", "Pss:")
 
 

@@ -1,7 +1,8 @@
-"""Publishes as fast as the server answers, or at a steady rate.
+"""Publishes as fast as the server responds, or at a steady rate.
 
-The publisher shares the machine, so it does next to nothing: requests are made beforehand, and
-replies are read afterwards. Unlike wrk it keeps them, so that each event can be looked for.
+The publisher shares the machine with the server, so it does as little as possible. It builds
+requests in advance and parses responses afterwards. Unlike wrk, it keeps the responses, so that the
+benchmark can check that each event arrived.
 """
 
 import asyncio
@@ -65,7 +66,7 @@ class _Connection(asyncio.Protocol):
 
 class Load:
     def __init__(self, server, accounts, *, batch=BATCH, connections=4, data=DATA, fan_out=1):
-        """Events go to the accounts in turn. A `batch` of None is one event per request."""
+        """Events go to the accounts round-robin. If `batch` is None, each request has one event."""
         self._server, self._connections, self._size = server, connections, batch or 1
         rotation = itertools.cycle(accounts)
         groups = [
@@ -79,19 +80,21 @@ class Load:
         self.refusals = 0
 
     def publish(self, events):
-        """Rounds up to whole requests, and fails if one is refused."""
+        """Publishes the events, rounded up to whole requests, and fails if any is rejected."""
         self._run(itertools.repeat(0, math.ceil(events / self._size)))
         if self.refusals:
             raise Failed(f"{self.refusals} publishes were answered with 503")
         return self
 
     def flood(self, seconds):
-        """Ends after that long, or at `stop`."""
+        """Publishes as fast as possible until the time is up or `stop` is called."""
         self._run(self._for_at_most(seconds, itertools.repeat(0)))
         return self
 
     def paced(self, rate, seconds):
-        """So many requests a second. What is unsent some seconds after the end is given up."""
+        """Publishes at a fixed rate. Requests that are still unsent a few seconds after the end are
+        dropped.
+        """
         count, start = round(rate * seconds), time.time()
         due_times = (start + n / rate for n in range(count))
         self._run(self._for_at_most(seconds + _SECONDS_OVER, due_times))
@@ -139,13 +142,13 @@ class Load:
             connection.transport.close()
 
     def acceptances(self):
-        """When each event was acknowledged."""
+        """Returns when each event was acknowledged."""
         return [reply.at for reply in self._replies for _ in reply.accounts]
 
     def due_times(self):
-        """When each of those was to be published, in a paced load."""
+        """Returns when each acknowledged event was scheduled to be published."""
         return [reply.due for reply in self._replies for _ in reply.accounts]
 
     def deliveries(self):
-        """Pairs of account and delivery id, for the events that were accepted."""
+        """Returns the account and delivery id for each accepted event."""
         return self._server.deliveries(self._replies)

@@ -1,4 +1,4 @@
-"""Traffic like a real sender's, and the search for the highest rate at which it is kept up with."""
+"""Generates realistic traffic, and searches for the highest rate that a system can sustain."""
 
 import math
 import random
@@ -8,19 +8,19 @@ from bench.workload import accounts
 ACCOUNTS = 2_000
 P99_MILLISECONDS = 1_000
 FIRST_RATE, MOST_RATE, HALVINGS = 400, 12_800, 3
-# By an account's rank, modulo 100. These get about 3% and 1% of the events too.
+# These are account ranks, modulo 100. They also get about 3% and 1% of the events.
 FAILING, HANGING = (14, 24, 28), (20,)
 
 
 class Traffic:
-    """The account of rank n sends one nth as much as the first: 20 of 2,000 send 44%."""
+    """The nth busiest account sends 1/n as much as the busiest, so 20 of 2,000 send 44%."""
 
     def __init__(self, count=ACCOUNTS):
         self.paths = {account: _path(rank) for rank, account in enumerate(accounts(count), 1)}
         self.healthy = {account for account, path in self.paths.items() if path == "varied"}
 
     def sample(self, events):
-        """The account of each event. Every system gets the same."""
+        """Returns the account of each event. Every system gets the same sequence."""
         weights = [1 / rank for rank in range(1, len(self.paths) + 1)]
         return random.Random(events).choices(list(self.paths), weights, k=events)
 
@@ -30,7 +30,7 @@ def _path(rank):
 
 
 def highest_rate(p99_at):
-    """With its p99. The rate doubles until it is too high, and the gap is then halved."""
+    """Returns the highest rate and its p99, by doubling the rate and then bisecting."""
     best, too_high = (0, math.inf), None
     rate, halvings = FIRST_RATE, 0
     while rate <= MOST_RATE and halvings <= HALVINGS:

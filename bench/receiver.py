@@ -1,11 +1,20 @@
-"""nginx, answering over TLS on loopback and saying when each delivery arrived.
+"""Runs nginx as the receiver, over TLS on loopback, and reports when each delivery arrived.
 
-/fast answers at once, /slow after 200 ms, and /hang after any sender has given up. /timed is /fast
-with a finer clock: nginx's own has milliseconds, so it sends a datagram, which the kernel stamps.
-/after?seconds=N answers after that long. /fast-until-told is /fast or /hang, at one URL. /limited
-answers 429 beyond its rate, and logs only what it accepts. /authorized wants the token that /token
-gives. /varied takes from 20 ms to 2 s, and /failing answers 500. A second port demands a client
-certificate. It has every name under hooks.test.
+It serves every name under hooks.test, and a second port requires a client certificate.
+
+| Path             | Response                                                                   |
+|------------------|----------------------------------------------------------------------------|
+| /fast            | Immediate                                                                  |
+| /timed           | Immediate. nginx's clock has only milliseconds, so it also sends a         |
+|                  | datagram, which the kernel timestamps                                      |
+| /slow            | After 200 ms                                                               |
+| /after?seconds=N | After N seconds                                                            |
+| /varied          | After 20 ms to 2 s                                                         |
+| /hang            | After every sender has given up                                            |
+| /fast-until-told | Like /fast at first, and like /hang once the benchmark switches it         |
+| /limited         | 429 above its rate limit. Only accepted requests are logged                |
+| /authorized      | Requires the token that /token returns                                     |
+| /failing         | 500                                                                        |
 """
 
 import math
@@ -103,7 +112,7 @@ TIMEVAL = struct.Struct("ll")
 
 
 def seconds_to_admit(requests):
-    """The least time in which /limited accepts that many."""
+    """Returns the shortest time in which /limited can accept this many requests."""
     return (requests - LIMITED_BURST) / LIMITED_RATE
 
 
@@ -119,11 +128,11 @@ class Receiver:
         self._stamps = stamps
 
     def url_of(self, account, path):
-        """On a host of the account's own, so that it shares no connection."""
+        """Returns a URL on the account's own host, so that accounts share no connections."""
         return f"https://{account}.{DOMAIN}:{self._port}/{path}"
 
     def client_identity(self):
-        """A new certificate and key that `mutual_url` accepts, as a webhook's `tls`."""
+        """Returns a webhook's `tls` with a new client certificate that `mutual_url` accepts."""
         issued = self._issuer.issue_cert("client.test")
         return {
             "client_certificate": issued.cert_chain_pems[0].bytes().decode(),
@@ -150,7 +159,7 @@ class Receiver:
         return self._counted
 
     def wait_for(self, count):
-        """Says whether the log got that long. Parsing it would take CPU from what is measured."""
+        """Returns whether the log reached this length. To save CPU, it does not parse the log."""
         seen, grew_at = 0, time.monotonic()
         while (now := self.count()) < count:
             if now > seen:
@@ -161,14 +170,14 @@ class Receiver:
         return True
 
     def logged(self):
-        """When each delivery so far was first answered, by its id."""
+        """Returns the time of each delivery's first response so far, by delivery id."""
         return {delivery: float(at) for at, _, delivery in self._newest_first()}
 
     def _newest_first(self):
         return [line.split() for line in reversed(self._log.read_text().split("\n")[:-1])]
 
     def reached(self, expected, patience):
-        """When each of these deliveries' first answered request began, or else infinity."""
+        """Returns when each delivery's first answered request began, or infinity."""
         deadline = time.monotonic() + patience
         while True:
             began = {one: float(at) - float(took) for at, took, one in self._newest_first()}
@@ -178,7 +187,7 @@ class Receiver:
             time.sleep(1)
 
     def arrivals(self, expected):
-        """When each of the deliveries with these ids first arrived. Fails unless they all do."""
+        """Returns when each of these deliveries first arrived, and fails if any is missing."""
         needed = len(expected)
         while True:
             growing = self.wait_for(needed)
@@ -191,7 +200,7 @@ class Receiver:
             needed = lines + missing
 
     def stamps(self):
-        """What has arrived at /timed since the last call, as pairs of id and time."""
+        """Returns the id and time of each request that reached /timed since the last call."""
         while True:
             try:
                 line, [(_, _, stamp)], *_ = self._stamps.recvmsg(256, 64)

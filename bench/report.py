@@ -1,4 +1,4 @@
-"""The saved results, and their table."""
+"""Saves results, and prints them as a table."""
 
 import json
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""Large states, for `Lab.kept`. No server is left running on them."""
+"""Builds large databases for `Lab.kept`. No server is left running on them."""
 
 import os
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ class Backlog(NamedTuple):
 
 @contextmanager
 def many_webhooks(lab, count, path, own_hosts=False):
-    """Each in an account of its own."""
+    """Builds a database in which each webhook has its own account."""
     url = {"url": lab.receiver.url_of("account-0", path)} if own_hosts else {}
     with lab.store() as store:
         with lab.serve(store, measured=False) as node:
@@ -43,7 +43,7 @@ def long_log(lab, deliveries):
 
 @contextmanager
 def undelivered(lab, deliveries, owners):
-    """Spread evenly over accounts of one webhook each, whose endpoints work again."""
+    """Spreads undelivered events evenly over accounts that each have one working webhook."""
     with many_webhooks(lab, owners, "fast") as store:
         store.add_undelivered(deliveries)
         os.sync()
@@ -51,20 +51,21 @@ def undelivered(lab, deliveries, owners):
 
 
 def events_for(lab, deliveries):
-    """How many small events make a backlog of this size."""
+    """Returns how many small events make a backlog of this size."""
     return lab.scaled(deliveries) // lab.scaled(100)
 
 
 @contextmanager
 def backlog(lab, events, large):
-    """Events for hanging webhooks, 100 to an account, beside one healthy account.
+    """Builds a backlog for hanging webhooks, with 100 webhooks per account and one healthy account.
 
-    A large event goes to one webhook, of 100 in all, so that no two deliveries share their data.
+    With large events there are 100 webhooks in all, and each event goes to only one of them, so
+    that no two deliveries share their data.
     """
     owners = [f"hanging-{n}" for n in range(100)] if large else HANGING_ACCOUNTS
     owners, each = owners[:events], 1 if large else lab.scaled(100)
     shape = {"batch": None, "data": LARGE_DATA} if large else {"batch": 10}
-    # Large events are so few that all would soon be waiting for a retry, and none be due.
+    # There are so few large events that all would soon be waiting for a retry, with none due.
     pace = {"retry_schedule": ["1s"] * 50} if large else {}
     with lab.store() as store:
         with lab.serve(store, measured=False) as node:
@@ -84,7 +85,7 @@ def backlog(lab, events, large):
 
 @contextmanager
 def struggling(lab, store):
-    """A server on a backlog, from when its first attempts have timed out and made way for more."""
+    """Starts a server on a backlog, and waits until its first attempts have timed out."""
     before = store.count("attempts", "error IS NOT NULL")
     with lab.serve(store) as node:
         wait_until(lambda: store.count("attempts", "error IS NOT NULL") > before, "a timeout", 120)

@@ -1,4 +1,4 @@
-"""Throwaway databases, and quick ways of making them large."""
+"""Creates temporary databases, and fills them quickly by copying rows."""
 
 import sqlite3
 import time
@@ -13,7 +13,7 @@ from tests.support import databases
 
 class Store:
     def webhooks(self):
-        """Their ids, by account."""
+        """Returns the webhooks' ids by account."""
         found = {}
         for account, webhook in self.sql(
             "SELECT a.id, w.id FROM webhooks w JOIN accounts a ON a.pk = w.account_pk"
@@ -22,7 +22,7 @@ class Store:
         return found
 
     def multiply_the_webhook(self, total):
-        """From one account with one webhook to `total` of each."""
+        """Copies one account and its webhook until there are `total` of each."""
         changes = {
             "accounts": {"id": "'account-' || n"},
             "webhooks": {
@@ -35,7 +35,9 @@ class Store:
         self._multiply(changes, total - 1, {"account_pk", "webhook_pk"})
 
     def multiply_the_deliveries(self, total):
-        """Ids are random, as real ones are: that is what makes a long log dear to add to."""
+        """Copies deliveries. Their ids are random, like real ones, which is what makes inserts
+        slow.
+        """
         changes = {
             "events": {"id": self.random_uuid},
             "deliveries": {"id": self.random_uuid},
@@ -44,7 +46,9 @@ class Store:
         self._multiply(changes, total // self.count("deliveries") - 1, {"event_pk", "delivery_pk"})
 
     def add_undelivered(self, total):
-        """To an empty log. Half have failed, half wait for a retry. Half of each are invoices."""
+        """Fills an empty log. Half have failed and half wait for a retry, and half of each are
+        invoices.
+        """
         now, count = round(time.time() * 1000), self.count("webhooks")
         self.bulk(
             "WITH RECURSIVE numbers(n) AS "
@@ -99,7 +103,7 @@ class Sqlite(Store, databases.Sqlite):
     empty_object = "CAST('{}' AS BLOB)"
 
     def bulk(self, statement):
-        """Only while no server runs."""
+        """Opens a connection for bulk writes. No server may be running."""
         with closing(sqlite3.connect(self.file, isolation_level=None)) as connection:
             for pragma in ("journal_mode = OFF", "cache_size = -1000000"):
                 connection.execute(f"PRAGMA {pragma}")
@@ -107,13 +111,13 @@ class Sqlite(Store, databases.Sqlite):
             connection.execute("PRAGMA journal_mode = WAL")
 
     def settle(self, tables):
-        """SQLite follows the highest key by itself, and has nothing to catch up on."""
+        """Does nothing, because SQLite needs no maintenance after bulk writes."""
 
     def bytes(self):
         return self.size() * self.sql("PRAGMA page_size")[0][0]
 
     def cpu_seconds(self):
-        """Outside Hookwell's process."""
+        """Returns the CPU time that the database has used outside Hookwell's process."""
         return 0
 
 
@@ -125,7 +129,7 @@ class Postgres(Store, databases.Postgres):
         self.sql(statement)
 
     def settle(self, tables):
-        """Does now what would otherwise happen during a measurement."""
+        """Runs the maintenance that PostgreSQL would otherwise start during a measurement."""
         for table in tables:
             self.sql(
                 f"SELECT setval(pg_get_serial_sequence('{table}', 'pk'), max(pk)) FROM {table}"

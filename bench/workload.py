@@ -4,7 +4,7 @@ import uuid
 
 WEBHOOKS = 20
 BATCH = 100
-# The account that is timed beside bad neighbours, and its events a second.
+# The account that is timed while others create load, and its events per second.
 HEALTHY, HEALTHY_RATE = ["healthy"], 10
 EVENT_TYPE = "invoice.paid"
 DATA = {"invoice": 1007, "lines": [{"sku": f"sku-{n:04}", "note": "x" * 70} for n in range(10)]}

@@ -1,6 +1,8 @@
-"""Every server that the tests start listens on loopback, and may dial nothing else.
+"""The fixtures that all tests share.
 
-127.0.0.1 is exempt from the address rule and 127.0.0.2 is not. Names resolve at the stub alone.
+Every server that the tests start listens on loopback, and may connect to nothing else. Servers are
+allowed to send to 127.0.0.1 but not to 127.0.0.2, and they resolve names only at the tests' own DNS
+server.
 """
 
 import gc
@@ -23,7 +25,7 @@ from tests.support.servers import Clock, ServerProcess, ThreadServer
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
-# The default draws every frame with its variables, which stops a server's loop for seconds.
+# The default formatter prints every frame's variables, which blocks a server for seconds.
 ConsoleRenderer.get_active().exception_formatter = plain_traceback
 
 
@@ -72,7 +74,7 @@ def names(background):
 
 @pytest.fixture
 def new_obstacle(background, new_receiver, receivers, receiver, names):
-    """Makes one of `tests.support.obstacles`."""
+    """Returns a function that creates an obstacle from `tests.support.obstacles`."""
 
     def new_obstacle(kind):
         receivers.append(kind(background, receiver, new_receiver, names))
@@ -97,13 +99,14 @@ def mailbox(new_mailbox):
 
 
 def pytest_collection_finish():
-    # Full collections would hold up the servers that run on threads.
+    # Full garbage collections would delay the servers that run on threads.
     gc.freeze()
-    gc.set_threshold(50_000)  # one follows each test anyway
+    gc.set_threshold(50_000)  # A collection runs after each test anyway.
 
 
 def pytest_runtest_logfinish():
-    # Libraries' caches keep each test's server, so those collections would grow to many seconds.
+    # Libraries' caches keep each test's server alive, so without freezing, each collection would
+    # take longer.
     gc.collect()
     gc.freeze()
 
@@ -121,7 +124,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_generate_tests(metafunc):
-    """A test runs on both databases, unless it is marked with the one that it is about."""
+    """Runs each test on both databases, unless it is marked `sqlite` or `postgresql`."""
     if "database" in metafunc.fixturenames:
         kinds = ["sqlite", "postgresql"]
         marked = [kind for kind in kinds if metafunc.definition.get_closest_marker(kind)]
@@ -147,9 +150,9 @@ def migrated_postgresql(postgres, tmp_path_factory):
 
 @pytest.fixture
 def database(request, tmp_path):
-    """Migrating takes longer than most tests, so servers on threads get a copy that is migrated.
+    """Gives servers on threads a copy of a migrated database, because migrating is slow.
 
-    Real processes and the tests of earlier releases begin with an empty database.
+    Real processes and the tests of earlier releases start with an empty database.
     """
     used = {*request.fixturenames, *(mark.name for mark in request.node.iter_markers())}
     migrated = "start" in used and not used & {"launch", "release", "empty_database"}
@@ -164,7 +167,7 @@ def database(request, tmp_path):
 
 @pytest.fixture
 def application(database, tmp_path):
-    """With a database of the same kind as Hookwell's."""
+    """Returns an application whose database is of the same kind as Hookwell's."""
     return Application(tmp_path, getattr(database, "server", None))
 
 
@@ -189,9 +192,9 @@ def base_settings(database, names, tmp_path, monkeypatch):
 
 @pytest.fixture
 def start(base_settings, clock, receivers, monkeypatch):
-    """Starts a server on a thread. Its time moves only by `advance`."""
+    """Returns a function that starts a server on a thread. Only `advance` moves its clock."""
     servers = []
-    # On a busy machine the test process may stand still. Real processes cover what follows that.
+    # On a busy machine the test process can look frozen. Tests with real processes cover freezes.
     monkeypatch.setattr(FreezeDetector, "any_since", lambda self, moment: False)
 
     def start(config=None, role="all", **settings):
@@ -199,7 +202,7 @@ def start(base_settings, clock, receivers, monkeypatch):
         return servers[-1]
 
     yield start
-    while receivers:  # first, or a graceful stop would wait for those that hang
+    while receivers:  # Receivers stop first, or a server would wait for its hanging requests.
         receivers.pop().stop()
     for server in servers:
         server.stop()

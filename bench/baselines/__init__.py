@@ -1,1 +1,1 @@
-"""What Hookwell is measured against."""
+"""The task queues and the bare sender that Hookwell is compared with."""

@@ -1,4 +1,4 @@
-"""The ceiling: one thread that signs and sends through libcurl, with no store, API or guards."""
+"""Measures the upper limit: one thread that signs and sends, with no database, API or checks."""
 
 import msgspec
 import pycurl

@@ -1,4 +1,4 @@
-"""Celery on Redis, with a requests session. Run as a module, it is a publisher."""
+"""The Celery baseline, on Redis with a requests session. Run as a module, it publishes."""
 
 from functools import cache
 from itertools import cycle
@@ -21,9 +21,10 @@ app.conf.update(
 
 @cache
 def session():
-    """One for each process, made after the fork."""
+    """Returns this process's session, which is created after the fork."""
     made = requests.Session()
-    made.trust_env = False  # or it searches the environment for a proxy before every request
+    # Otherwise requests searches the environment for a proxy before every request.
+    made.trust_env = False
     made.verify = setting("CA_FILE")
     made.mount("https://", requests.adapters.HTTPAdapter(pool_maxsize=1000))
     return made
@@ -37,7 +38,7 @@ def deliver(url, account, event_id, data):
 
 
 def publish():
-    """Celery has no batches. The nearest thing is to keep one producer for all tasks."""
+    """Publishes single tasks through one producer, because Celery has no batches."""
     with app.producer_or_acquire() as producer:
         producer.connection.connect()
         for account, event_id in zip(cycle(accounts()), await_the_start()):

@@ -1,4 +1,4 @@
-"""The request that a baseline sends: the body, headers and both signatures of Hookwell's.
+"""Builds the request that a baseline sends, with Hookwell's body, headers and two signatures.
 
 A baseline's webhooks are constants, so it looks nothing up. It checks no address and logs nothing.
 """
@@ -54,6 +54,6 @@ def setting(name):
 
 
 def await_the_start():
-    """Tells the benchmark that this publisher is ready. Returns the ids that it is to publish."""
+    """Tells the benchmark that this publisher is ready, and returns the ids to publish."""
     print(flush=True)
     return sys.stdin.readline().split()

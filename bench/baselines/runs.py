@@ -1,4 +1,4 @@
-"""Starts the baselines, and measures them as Hookwell is measured."""
+"""Starts the baselines, and measures them in the same way as Hookwell."""
 
 import os
 import shlex
@@ -38,7 +38,7 @@ class Baseline(ExitStack):
         return self.enter_context(running(command, env=variables, cwd=ROOT, **options))
 
     def publishers(self, command, count, path="fast"):
-        """Returns once they are ready, so that starting Python is not on the clock."""
+        """Starts the publishers and waits until they are ready, so that startup is not timed."""
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         started = [self.start(*command, path=path, **pipes) for _ in range(count)]
         if not all(process.stdout.readline() for process in started):
@@ -46,7 +46,7 @@ class Baseline(ExitStack):
         return started
 
     def publish(self, publishers, events):
-        """Returns when that began, and the ids of the events."""
+        """Publishes the events, and returns the start time and the events' ids."""
         ids = [uuid.uuid4().hex for _ in range(events)]
         began = time.time()
         for n, process in enumerate(publishers):
@@ -63,7 +63,7 @@ class Baseline(ExitStack):
         return events / (max(arrivals) - began)
 
     def warm_rate(self, command, publishers, events):
-        """A few events go first, which shows that the workers are up."""
+        """Measures the rate after a few warm-up events have shown that the workers are running."""
         first, *others = self.publishers(command, 1 + publishers)
         self.rate([first], WARM_UP_EVENTS)
         return self.rate(others, events)

@@ -1,4 +1,4 @@
-"""Cancelling and recovering among a million undelivered deliveries, beside a healthy account."""
+"""Measures cancelling and recovering among a million deliveries, and the effect on others."""
 
 import time
 from datetime import UTC, datetime
@@ -13,11 +13,12 @@ DELIVERIES = 1_000_000
 SECONDS = 20
 ANSWER_MS, P99_MS = 1000, 100
 PROGRESS = {"cancel": "/cancellations", "recover": "/recoveries"}
-SELECTIONS = {"By time": {}, "By type": {"event": "invoice.*"}}  # all of them, and half
+# These select all of the deliveries, and half of them.
+SELECTIONS = {"By time": {}, "By type": {"event": "invoice.*"}}
 
 
 def of_a_selection(lab, action, owners):
-    """A new database each time, as the action changes it."""
+    """Measures one action. Each run gets a new database, because the action changes it."""
     runs, goals = Runs(), []
     for _ in lab.runs:
         for name, narrowing in SELECTIONS.items():
@@ -67,7 +68,7 @@ def _measure(lab, runs, name, node, action, selection):
     times = pacer.latencies(
         lab.receiver, node.publisher(), HEALTHY, seconds, rate=HEALTHY_RATE, disturbance=work
     )
-    # Events that came after the work had ended would flatter it.
+    # Events that were published after the job ended would make the latency look too good.
     runs.add_latencies(f"{name}, healthy", times[: max(1, round(worked[0] * HEALTHY_RATE))])
     runs.add(f"{name}, watched for", " s", worked[0])
     runs.add(f"{name}, memory", " MB", node.peak_megabytes())

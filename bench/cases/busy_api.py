@@ -1,4 +1,4 @@
-"""A healthy account beside others that keep the API busy, timed from the moment that they begin."""
+"""Measures a healthy account's latency while other accounts keep the API busy."""
 
 import threading
 import time
@@ -39,7 +39,7 @@ def reads(lab, kind):
         with lab.serve(store) as node:
             wire = requests[kind] if kind in requests else _portal_page(node)
             time_beside(lab, runs, node, [wire] * lab.scaled(CONNECTIONS))
-            node.stop()  # or the next server would wait for this one's lease to run out
+            node.stop()  # Otherwise the next server would wait for this server's lease to expire.
     return judged(runs)
 
 
@@ -54,7 +54,7 @@ def idle_feeds(lab):
         with lab.serve(store) as node, clients(node.port, requests, 2.5 * seconds) as waiting:
             following = threading.Thread(target=waiting.run)
             following.start()
-            time.sleep(2 * seconds)  # for them all to be read and begin to wait
+            time.sleep(2 * seconds)  # Gives the server time to read all the requests.
             runs.add("Of a core, without them", "%", quiet)
             runs.add("Of a core, while they wait", "%", _share_of_a_core(node, seconds / 2))
             following.join()
@@ -135,7 +135,7 @@ def _token_of(node, account):
 
 
 def _portal_page(node):
-    """The log of the account's oldest webhook, which has deliveries to show."""
+    """Returns the request for the log of the account's oldest webhook, which has deliveries."""
     webhook = node.api.get(f"/accounts/{BUSY}/webhooks").json()["data"][-1]["id"]
     link = node.api.post(f"/accounts/{BUSY}/portal-links", json={}).json()["data"]["url"]
     with httpx.Client(follow_redirects=True, trust_env=False) as browser:
@@ -146,7 +146,7 @@ def _portal_page(node):
 
 @contextmanager
 def _long_tagged_log(lab):
-    """100,000 events of one tag that a paused webhook missed, and a few of 1 MB."""
+    """Stores 100,000 events with one tag that a paused webhook missed, and a few events of 1 MB."""
     with lab.store() as store:
         with lab.serve(store, measured=False) as node:
 
@@ -184,7 +184,7 @@ def _feed_followers(lab):
         followers = accounts(lab.scaled(2500))
         named = ", ".join(f"('{one}', '[]', 0)" for one in followers)
         store.sql(f"INSERT INTO accounts (id, emails, created_at) VALUES {named}")
-        # Each one's token is its account's id.
+        # Each account's token is the account's id.
         tokens = ", ".join(
             f"('{uuid.uuid4()}', '{hash_token(one)}', 'account', {pk}, 0)"
             for pk, one in store.sql("SELECT pk, id FROM accounts")

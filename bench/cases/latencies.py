@@ -1,4 +1,4 @@
-"""From publish to arrival, when all is quiet and beside a bad neighbour."""
+"""Measures the time from publish to arrival, on an idle server and with a noisy neighbour."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -11,8 +11,8 @@ from bench.processes import wait_until
 from bench.publisher import Load
 from bench.workload import HEALTHY, accounts
 
-SECONDS = 10  # as long as an attempt's timeout, so that a whole wave of them falls within it
-# Celery works from the head of one queue. It would get no further in the time if there were more.
+SECONDS = 10  # Equal to an attempt's timeout, so that a whole wave of timeouts is measured.
+# Celery works from the head of one queue, so a larger backlog would not change its result.
 CELERY_BACKLOG = 10_000
 PATIENCE = 5
 
@@ -58,7 +58,7 @@ def hanging(lab):
 
 
 def flood(lab):
-    """The flood's own backlog would take minutes to deliver, and is thrown away."""
+    """Measures latency during a flood. Its backlog would take minutes to send, and is discarded."""
     runs, seconds = Runs(), lab.scaled(SECONDS)
     for _ in lab.runs:
         with lab.fresh() as node, ThreadPoolExecutor(2) as threads:
@@ -71,7 +71,8 @@ def flood(lab):
             try:
                 wait_until(lab.receiver.count, "the flood to arrive")
                 timing = threads.submit(node.latencies, HEALTHY, seconds)
-                wait([timing], seconds + PATIENCE)  # a starved account must get its turn some time
+                # The limit lets a starved account finish in the end.
+                wait([timing], seconds + PATIENCE)
             finally:
                 load.stop()
             flooding.result()

@@ -1,6 +1,7 @@
-"""Hookwell beside Svix and Outpost, with the same events, publisher and receivers.
+"""Compares Hookwell with Svix and Outpost, using the same events, publisher and receivers.
 
-Neither rival takes batches, so every event is a request of its own. Each account has its own host.
+Neither of the others accepts batches, so every event is a separate request. Each account has its
+own host.
 """
 
 import math
@@ -45,7 +46,7 @@ def latency(lab):
 
 
 def beside_slow_accounts(lab, count, path, events_each):
-    """Timed from the moment that their events begin to be published, at 500 a second."""
+    """Times a healthy account from when the slow accounts start to publish 500 events a second."""
     runs, slow = Runs(), accounts(lab.scaled(count))
     for name, kind in _in_turn(lab):
         urls = _urls(lab, slow, path) | _urls(lab, HEALTHY)
@@ -90,9 +91,10 @@ def highest_realistic_rate(lab):
 
 
 def crash(lab):
-    """SIGKILL for every part at once, amid publishing. The machine's cache survives.
+    """Kills every component with SIGKILL during publishing. The operating system's cache survives.
 
-    The receiver answers nothing until then, so every accepted event has to be sent afterwards.
+    The receiver does not respond until then, so every accepted event has to be sent after the
+    restart.
     """
     runs = Runs()
     for name, kind in _in_turn(lab):
@@ -150,9 +152,10 @@ def _warm_up(lab, system, owners, events=WARM_UP_EVENTS):
 
 
 def _waits(lab, load, patience, only=None):
-    """Milliseconds from when each event was due until its request reached the receiver.
+    """Returns the milliseconds from when each event was due until it reached the receiver.
 
-    One that was not accepted, or has not arrived after `patience` more seconds, waits for ever.
+    The wait is infinite for an event that was not accepted, or that has not arrived after
+    `patience` more seconds.
     """
     timed = [
         (delivery, due)

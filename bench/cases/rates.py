@@ -1,4 +1,4 @@
-"""Deliveries per second."""
+"""Measures deliveries per second."""
 
 import os
 import subprocess
@@ -127,7 +127,7 @@ def slow_commits(lab):
 
 
 def long_log(lab):
-    """In each run as many deliveries pass retention as are added, so the log keeps its length."""
+    """Measures the rate while retention removes as many deliveries as each run adds."""
     runs, expired = Runs(), "finished_at < 1000"
     sizes = {"Long log": 2_000_000, "Short log": 200_000}
     logs = {

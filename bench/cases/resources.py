@@ -1,4 +1,4 @@
-"""Memory and CPU."""
+"""Measures memory and CPU use."""
 
 import time
 from itertools import pairwise
@@ -10,11 +10,12 @@ from bench.publisher import Load
 from bench.workload import accounts
 
 MEGABYTES = 400
-THE_SAME = 1.25  # leaves room for caches that a small database does not fill
+# The ratio that counts as equal. It allows for caches that a small database does not fill.
+THE_SAME = 1.25
 
 
 def memory(lab, large):
-    """Peaks of the server that took the backlog in, and of one a run that starts on it."""
+    """Measures peak memory while a server accepts a backlog, and while a new server sends it."""
     events = lab.scaled(1_000, 10) if large else states.events_for(lab, 1_000_000)
     whole, tenth = (lab.kept(states.backlog, count, large) for count in (events, events // 10))
     runs = Runs()
@@ -48,7 +49,11 @@ def idle(lab):
 
 
 def cpu_split(lab):
-    """One thread runs the API and the scheduler, so a rate limit holds sending until all is in."""
+    """Measures the CPU time of publishing and of sending separately.
+
+    One thread runs both the API and the scheduler, so a rate limit delays sending until every event
+    has been published.
+    """
     runs = Runs()
     for _ in lab.runs:
         for name, plain in (("Single", SINGLE), ("Batches", BATCHED)):
@@ -76,7 +81,7 @@ def cpu_split(lab):
 
 
 def overload(lab):
-    """A thousand batches at once are more than the API will buffer."""
+    """Publishes a thousand batches at once, which is more than the API will buffer."""
     runs, seconds = Runs(), lab.scaled(15, 3)
     for _ in lab.runs:
         with lab.fresh() as node:

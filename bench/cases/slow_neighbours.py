@@ -1,7 +1,7 @@
-"""A healthy account beside thousands of slow ones, and an endpoint that limits its rate.
+"""Measures a healthy account among thousands of slow ones, and a rate-limited endpoint.
 
-The healthy account is timed from the moment that the others' events begin to be published, since
-the worker knows least about them then.
+The healthy account is timed from when the others start to publish, because the worker knows least
+about them at that point.
 """
 
 import math
@@ -21,7 +21,8 @@ from bench.workload import HEALTHY, HEALTHY_RATE, accounts
 P99_MILLISECONDS = 250
 TIMEOUT_SECONDS = 10  # Hookwell's default
 SLOW_ACCOUNTS = 2_500
-BACKLOG_SECONDS = 30  # the backlogs last longer, so slots that are free in this time are wasted
+# The backlogs last longer than this, so any slot that is free in this time is wasted.
+BACKLOG_SECONDS = 30
 HANGING_SECONDS = 25  # more than two timeouts
 HANGING_EVENTS = 5
 BURST = 300
@@ -29,7 +30,7 @@ BURST_SCHEDULE = ["3s"] * 6
 
 
 def backlogs(lab, delay, events_each):
-    """Endpoints that answer after `delay` seconds."""
+    """Gives the other accounts backlogs, at endpoints that respond after `delay` seconds."""
     runs, seconds = Runs(), lab.scaled(BACKLOG_SECONDS, 2 * delay + 1)
     slow = accounts(lab.scaled(SLOW_ACCOUNTS))
     for _ in lab.runs:
@@ -38,7 +39,7 @@ def backlogs(lab, delay, events_each):
             load = Load(node, slow)
             _time_healthy(runs, lab, node, seconds, _publishing(load, events_each * len(slow)))
             end = load.started + seconds
-            # nginx logs a request when it answers, so those in flight at the end come later.
+            # nginx logs a request when it responds, so the last requests appear later.
             time.sleep(max(0, end + delay + 2 * FLUSH_SECONDS - time.time()))
             runs.add("Memory", " MB", node.peak_megabytes())
             logged = lab.receiver.logged()
@@ -52,7 +53,7 @@ def backlogs(lab, delay, events_each):
 
 
 def all_hang(lab, count, with_idle):
-    """Every endpoint has just answered quickly, so nothing warns the worker."""
+    """Makes all endpoints hang just after a fast response, so that the worker has no warning."""
     runs, seconds = Runs(), lab.scaled(HANGING_SECONDS, TIMEOUT_SECONDS + 2)
     hanging = accounts(lab.scaled(count))
     idle = [f"idle-{n}" for n in range(seconds if with_idle else 0)]
@@ -103,14 +104,16 @@ def pushback(lab):
 
 @contextmanager
 def _healthy_beside(lab, neighbours, path):
-    """A new database each time, so that no run profits from what an earlier one learned."""
+    """Uses a new database for each run, so that no run benefits from an earlier one."""
     with states.many_webhooks(lab, len(neighbours), path) as store, lab.serve(store) as node:
         node.add_webhooks(HEALTHY, "timed")
         yield node
 
 
 def _time_healthy(runs, lab, node, seconds, disturbance):
-    """An event that does not arrive counts as infinitely late, so the other figures still show."""
+    """Times the healthy account. A missing event counts as infinitely late, and does not fail the
+    case.
+    """
     times = pacer.latencies(
         lab.receiver, node.publisher(), HEALTHY, seconds, rate=HEALTHY_RATE, disturbance=disturbance
     )
@@ -127,7 +130,7 @@ def _publishing(load, events):
 
 
 def _one_event_a_second(publish, owners, due):
-    """Each from another account. Notes in `due` when each delivery was to be published."""
+    """Publishes each event for a different account, and records its scheduled time in `due`."""
 
     def run():
         start = time.time() + 0.5

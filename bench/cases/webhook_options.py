@@ -1,4 +1,4 @@
-"""What a webhook's options cost: its own rate, and other accounts' latency."""
+"""Measures what a webhook's options cost, in its own rate and in other accounts' latency."""
 
 from bench.cases.busy_api import HEALTHY, bearer, judged, time_beside
 from bench.cases.rates import beside_the_plain_rate
@@ -6,13 +6,13 @@ from bench.figures import Runs
 from bench.publisher import request
 from bench.workload import accounts, event
 
-# Every event meets the filter, and the body is as large as the envelope.
+# Every event matches the filter, and the body is as large as the envelope.
 FILTER_AND_TEMPLATE = {
     "filter": 'data.invoice > 1000 and event == "invoice.paid"',
     "template": '{"text": {{ "Paid: " ~ data.invoice }}, "lines": {{ data.lines }} }',
 }
 
-# Each search of the list is one step, so only the limit on time stops the first two.
+# Each search of the list is one interpreter step, so only the time limit stops the first two.
 _SEARCH = "-1 in data.n"
 LARGEST_BODY = {"template": '"{{ "x" * 45000 }}"'}  # for this data
 COSTLY = [
@@ -20,7 +20,8 @@ COSTLY = [
     {"template": f"{{% for a in data.n %}}{{% if {_SEARCH} %}}{{% endif %}}{{% endfor %}}1"},
     {"template": "{% set a = [1] %}" + "{% set a = [a, a] %}" * 200 + "{{ a }}"},
     LARGEST_BODY,
-    {"filter": _SEARCH, "template": f"{{{{ {_SEARCH} }}}}"},  # just too cheap to count as costly
+    # This is just below the cost at which a task counts as expensive.
+    {"filter": _SEARCH, "template": f"{{{{ {_SEARCH} }}}}"},
 ]
 _COSTLY_DATA = {"n": list(range(1500))}
 
@@ -52,7 +53,7 @@ def rate(lab, options, plain, goal):
 
 
 def beside_the_costliest(lab, costly_accounts, kinds):
-    """The healthy account has a filter and a template too, so it needs the same processes."""
+    """Gives the healthy account a filter and a template too, so that it uses the evaluator."""
     runs = Runs()
     for _ in lab.runs:
         with lab.fresh() as node:

@@ -1,4 +1,4 @@
-"""Whole webhook services, each with all that it needs, behind one interface."""
+"""Runs Hookwell, Svix and Outpost, each with its dependencies, behind one interface."""
 
 import re
 from functools import partial
@@ -15,6 +15,6 @@ RIVALS = {"Svix": Svix, "Outpost": Outpost}
 
 
 def systems(options):
-    """By name. A rival whose program was not given is left out."""
+    """Returns the systems by name, without those whose program was not given."""
     rivals = {name: kind for name, kind in RIVALS.items() if getattr(options, name.lower())}
     return {name: kind for name, kind in (OURS | rivals).items() if re.search(options.only, name)}

@@ -1,4 +1,4 @@
-"""Hookwell, with default settings but for two limits that the rivals do not have."""
+"""Runs Hookwell with its default settings, except for two limits that the others do not have."""
 
 from bench import stores
 from bench.race.system import System

@@ -30,7 +30,8 @@ class Outpost(Rival):
     def start(self):
         self.run_postgres(self._postgres)
         program = self.lab.options.outpost
-        # Its docs advise a process for each. The API goes first, as it makes the queues.
+        # Outpost's docs advise one process for each service. The API starts first, because it
+        # creates the queues.
         services = ["api", *["delivery"] * self.lab.options.outpost_deliverers, "log"]
         ports = [free_port() for _ in services]
         variables = SETTINGS | {
@@ -50,7 +51,7 @@ class Outpost(Rival):
 
     def _run_rabbitmq(self):
         port, mapper = free_port(), free_port()
-        # Started by RabbitMQ, Erlang's port mapper would outlive it.
+        # If RabbitMQ started Erlang's port mapper, the mapper would outlive it.
         self.run("epmd", [find("epmd"), "-port", str(mapper)], mapper)
         variables = {
             "ERL_EPMD_PORT": mapper,
@@ -61,7 +62,7 @@ class Outpost(Rival):
             "RABBITMQ_MNESIA_BASE": self.folder / "rabbitmq",
             "RABBITMQ_LOG_BASE": self.folder / "rabbitmq-logs",
             "RABBITMQ_ENABLED_PLUGINS_FILE": self.folder / "rabbitmq-plugins",
-            # As its docs advise where it shares the cores.
+            # RabbitMQ's docs advise this when it shares the cores with other programs.
             "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS": "+sbwt none +sbwtdcpu none +sbwtdio none",
         }
         self.run("rabbitmq", [RABBITMQ], port, variables)

@@ -1,4 +1,4 @@
-"""A service that takes one event a request, and sends it under the id that it replied with."""
+"""The base class for a service that accepts one event per request and chooses the delivery's id."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""What the services in a race have in common: their parts start together, and die together."""
+"""The base class for a compared service, whose components start and stop together."""
 
 import os
 import socket
@@ -16,10 +16,10 @@ TIMEOUT_SECONDS = 10  # Hookwell's default, given to all
 
 
 class System(ExitStack):
-    """Its data lasts while it is entered, and its processes while it is `running`.
+    """A service whose data exists inside its `with` block, and whose processes exist in `running`.
 
-    A subclass has `prepare` and `start`, which sets `port`, then `add_webhook`, and the
-    `publish_request` and `deliveries` that a `Load` needs.
+    A subclass implements `prepare`, `start` (which sets `port`) and `add_webhook`. It also
+    implements `publish_request` and `deliveries`, which a `Load` calls.
     """
 
     def __init__(self, lab):
@@ -57,7 +57,7 @@ class System(ExitStack):
             self._roots.pop().wait()
 
     def add_webhooks(self, urls):
-        """One for each account."""
+        """Creates one webhook for each account."""
         with ThreadPoolExecutor(4) as threads:
             list(threads.map(self.add_webhook, urls, urls.values()))
 
@@ -65,7 +65,7 @@ class System(ExitStack):
         self._roots.append(process)
 
     def run(self, name, command, port=None, variables=()):
-        """Starts a part, which gets no variable of the caller's but PATH."""
+        """Starts a component. It inherits no environment variable except PATH."""
         with (self.folder / f"{name}.log").open("a") as log:
             options = self._options(variables) | {"stdout": log, "stderr": subprocess.STDOUT}
             process = self.parts.enter_context(processes.running(command, **options))
@@ -93,7 +93,9 @@ class System(ExitStack):
         self.count_in(server.process)
 
     def run_redis(self):
-        """It syncs every write, which is the most that it offers. Returns its port."""
+        """Starts Redis with its most durable setting, which syncs every write, and returns its
+        port.
+        """
         port = free_port()
         self.run("redis", processes.synced_redis(port), port)
         processes.wait_until(lambda: _answers_ping(port), "Redis to load its data")

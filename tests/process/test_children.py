@@ -1,4 +1,4 @@
-"""What the executor and the schema checkers get from their node."""
+"""Child processes get few of their node's environment variables, and die with their node."""
 
 import os
 import signal
@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.sqlite, pytest.mark.skipif(sys.platform != "linux", re
 
 @pytest.fixture
 def node(launch):
-    """With an executor and a checker."""
+    """Starts a node with an executor and a schema checker."""
     node = launch({"environment": {"PGPASSWORD": "made-up", "RES_OPTIONS": "ndots:1"}}).ready()
     node.api.put("/event-types/a", schema={"items": {"type": "integer"}})
     node.api.publish("a", list(range(20_000)))

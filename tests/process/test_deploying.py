@@ -27,7 +27,8 @@ def test_the_compose_files_settings_are_valid():
 def test_compose_passes_on_every_setting():
     service = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["hookwell"]
     assert service["env_file"] == ".env"
-    # What is under `environment` wins over the file, so it must come from there if it can.
+    # Values under `environment` override the file, so each must be read from the file if it is set
+    # there.
     for name, value in service["environment"].items():
         assert not name.startswith("HOOKWELL_") or value.startswith(f"${{{name}:")
 
@@ -46,5 +47,5 @@ def test_systemd_accepts_the_unit(tmp_path):
     unit, installed = tmp_path / "hookwell.service", str(Path(sys.executable).parents[1])
     text = (ROOT / "deploy" / unit.name).read_text()
     unit.write_text(text.replace("/opt/hookwell", installed))
-    # It only warns of what it does not know.
+    # systemd-analyze only prints a warning for a setting that it does not know.
     assert run("sh", "-c", '"$0" verify "$1" 2>&1', program("systemd-analyze"), unit) == ""

@@ -1,4 +1,4 @@
-"""The commands and examples in the docs, run as they are written but for the ports."""
+"""Runs the commands and examples in the docs as they are written, with different ports."""
 
 import socket
 import sys

@@ -1,4 +1,4 @@
-"""The runbook's commands, run as they are written but for the address of the alerts."""
+"""Runs the runbook's commands as they are written, with a different URL for alerts."""
 
 import os
 import sys
@@ -49,7 +49,7 @@ def test_the_three_incidents(launch, receiver, new_receiver):
     assert "2 delivered" in type_in(recover, WEBHOOK=acme.id)
     assert sorted(arrived()) == sorted(lacking)
 
-    # Ours
+    # An outage on our side
     receiver.answer = 500
     other = api.webhook(receiver.url(), account="other", retry_schedule=["1h"])
     lacking = [*fail_and_miss(acme), other.attempt_once()["id"]]

@@ -1,4 +1,4 @@
-"""Attempts reach a collector as spans, by the standard variables."""
+"""Attempts reach an OpenTelemetry collector as spans, configured by the standard variables."""
 
 import time
 from pathlib import Path

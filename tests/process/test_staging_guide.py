@@ -1,4 +1,4 @@
-"""The staging guide's commands, run as they are written but for the port."""
+"""Runs the staging guide's commands as they are written, with a different port."""
 
 import os
 import re

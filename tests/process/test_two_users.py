@@ -19,7 +19,10 @@ SHOP, HOOKWELL = 61001, 61002
 
 
 def python_as(user):
-    """In the group of the shop. It may read any file, as Python may be installed in root's home."""
+    """Runs Python as a user in the shop's group.
+
+    The user may read any file, because Python may be installed in root's home folder.
+    """
     ids = (f"--reuid={user}", f"--regid={user}", f"--groups={SHOP}")
     reading = ("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search")
     return [program("setpriv"), *ids, *reading, sys.executable]
@@ -27,7 +30,7 @@ def python_as(user):
 
 @pytest.fixture
 def shared():
-    """Unlike `tmp_path`, other users can enter it."""
+    """Returns a folder that other users can enter, unlike `tmp_path`."""
     with tempfile.TemporaryDirectory() as name:
         Path(name).chmod(0o755)
         yield Path(name)

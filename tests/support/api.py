@@ -47,7 +47,7 @@ class Api:
         return self.http.request(method, path, json=body).status_code
 
     def refusal(self, status, method, path, body=None):
-        """The error of a request that must fail with this status. Bytes are sent as they are."""
+        """Returns the error of a request that must fail with this status. Bytes are sent raw."""
         content = {"content": body} if isinstance(body, bytes) else {"json": body}
         reply = self.http.request(method, path, **content)
         assert reply.status_code == status, reply.text
@@ -82,7 +82,7 @@ class Api:
         return self.get(f"/webhook-deliveries/{delivery_id}")
 
     def wait_for(self, delivery_id, logged=None, **fields):
-        """The delivery, once it has these values and this many entries in its attempt log."""
+        """Returns the delivery once it has these values and this many logged attempts."""
 
         def check():
             delivery = self.delivery(delivery_id)

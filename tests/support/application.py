@@ -10,7 +10,7 @@ from tests.support.waiting import eventually
 
 
 class Application:
-    """On this PostgreSQL server, or else in a SQLite file in the folder."""
+    """An application whose database is on the given PostgreSQL server, or else in a SQLite file."""
 
     def __init__(self, folder, postgres=None, options=""):
         self.file, self.dialect = folder / "application.db", "postgresql" if postgres else "sqlite"

@@ -1,4 +1,4 @@
-"""Client certificates and private authorities, as a customer would have them."""
+"""Creates client certificates and private CAs like those of a customer."""
 
 import ssl
 from datetime import UTC, datetime, timedelta
@@ -20,7 +20,7 @@ def in_days(days):
 
 
 def client(name="acme", ca=CLIENTS, **options):
-    """The members of `tls` for a new client certificate."""
+    """Returns a webhook's `tls` fields for a new client certificate."""
     issued = ca.issue_cert(f"{name}.test", common_name=name, **options)
     return {
         "client_certificate": "".join(map(text, issued.cert_chain_pems)),
@@ -29,7 +29,7 @@ def client(name="acme", ca=CLIENTS, **options):
 
 
 def server_context(ca=TEST_CA, mode=ssl.CERT_NONE, version="TLSv1_3", names=NAMES):
-    """A server's, with a certificate from `authority`. It trusts the certificates of `client`."""
+    """Returns a server's TLS context, which trusts the certificates that `client` creates."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     ca.issue_cert(*names).configure_cert(context)
     CLIENTS.configure_trust(context)

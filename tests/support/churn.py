@@ -1,4 +1,7 @@
-"""Seeded random changes to rows of all sizes. Run as a program, it overwrites between them."""
+"""Makes seeded random changes to rows of all sizes.
+
+Run as a program, it also overwrites the file's unused space between transactions.
+"""
 
 import random
 import sys
@@ -14,7 +17,7 @@ TABLES = (
     "CREATE INDEX rows_by_name ON rows (name)",
     "CREATE TABLE keyed (name TEXT PRIMARY KEY, body BLOB) WITHOUT ROWID",
 )
-# Wherever an overflow page's bytes begin, they read as a page header with a gap behind it.
+# At any offset, these bytes look like a page header followed by unused space.
 LIKE_A_HEADER = b"\x0d\x00\x00\x00\x01\x0f\x00"
 
 
@@ -23,7 +26,7 @@ def mark(pk):
 
 
 class Churn:
-    """`rows` is what both tables should hold."""
+    """Plans the changes. `rows` is what both tables should contain."""
 
     def __init__(self, seed):
         self.chance, self.rows, self.last_pk = random.Random(seed), {}, 0
@@ -75,12 +78,14 @@ class Churn:
 
 
 def sizes(number):
-    """What transaction `number` adds, changes and deletes. The tables grow and shrink in turn."""
+    """Returns how much transaction `number` adds, changes and deletes. Growing and shrinking
+    alternate.
+    """
     return (60, 20, 10) if number % 40 < 25 else (5, 20, 80)
 
 
 def main(file, seed):
-    """Goes on from the file's last transaction, and prints the number of each that commits."""
+    """Continues from the file's last transaction, and prints the number of each that commits."""
     database, churn = open_sqlite(Path(file)), Churn(seed)
     run = database.run_at_start
     done = run(lambda conn: conn.exec_driver_sql("PRAGMA user_version").scalar())

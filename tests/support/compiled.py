@@ -10,7 +10,7 @@ from hookwell.store.db import postgres, sqlite
 
 
 class _Statements(dict):
-    """SQLAlchemy's keys begin with the engine's own dialect, for which this takes its name."""
+    """A statement cache that engines can share. In its keys, the dialect is only a name."""
 
     def get(self, key):
         return super().get((key[0].name, *key[1:]))

@@ -1,4 +1,4 @@
-"""The database under a test's servers, for the test to look into or disturb."""
+"""Lets a test inspect or disturb the database that its servers use."""
 
 import shutil
 import sqlite3
@@ -16,7 +16,7 @@ ENCRYPTION_KEY = "an-encryption-key-for-tests-only!"
 
 
 def raw_copies(folder, text):
-    """How often the text is in the bytes of the folder's files."""
+    """Returns how often the text occurs in the raw bytes of the folder's files."""
     return sum(file.read_bytes().count(text.encode()) for file in folder.iterdir())
 
 
@@ -25,7 +25,7 @@ class Inspector:
         return self.sql(f"SELECT count(*) FROM {table} WHERE {where}")[0][0]
 
     def counts(self):
-        """Of the tables that are not empty."""
+        """Returns the number of rows in each table that is not empty."""
         tables = set(metadata.tables) - {
             "audit",
             "compatibility",
@@ -85,7 +85,7 @@ class Sqlite(Inspector):
         return self.sql("PRAGMA page_count")[0][0]
 
     def plant_copy(self, table, text):
-        """In the gap of a nearly empty table's page, as when SQLite has moved a row."""
+        """Writes the text into a page's unused space, as SQLite does when it moves a row."""
         [(page,)] = self.sql(f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
         with self.file.open("r+b") as file:
             file.seek((page - 1) * 4096 + 1000)
@@ -93,7 +93,7 @@ class Sqlite(Inspector):
 
     @contextmanager
     def refusing(self, table, condition):
-        """Inserts of such rows fail meanwhile."""
+        """Makes inserts of matching rows fail inside the block."""
         self.sql(
             f"CREATE TRIGGER refuse BEFORE INSERT ON {table} WHEN {condition}"
             " BEGIN SELECT RAISE(ABORT, 'planted'); END"
@@ -103,7 +103,7 @@ class Sqlite(Inspector):
 
     @contextmanager
     def blocked(self):
-        """Writes hang meanwhile."""
+        """Makes writes hang inside the block."""
         with closing(sqlite3.connect(self.file, timeout=30)) as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield
@@ -148,7 +148,7 @@ class Postgres(Inspector):
             yield
 
     def statistics_that_show(self, *texts):
-        """Their tables and columns."""
+        """Returns the tables and columns whose planner statistics contain the text."""
         found = " OR ".join(
             f"strpos(concat(most_common_vals, histogram_bounds), '{one}') > 0"
             for text in texts

@@ -1,6 +1,6 @@
-"""A request that succeeds, for every route and page. Each gets things of its own to act on.
+"""Provides a request that succeeds for every route and page, each with its own objects.
 
-Routes and pages are named as in "POST /v1/webhooks/{webhook_id}/pause".
+Routes and pages are named like "POST /v1/webhooks/{webhook_id}/pause".
 """
 
 import itertools
@@ -51,7 +51,7 @@ SENT = {
     "GET /console/events": {"q": "{event_id}"},
     "POST /console/tokens": {"scope": "metrics"},
 }
-# What must be done first, where the things as they are made will not do.
+# The steps that must come first, where newly created objects are not enough.
 PREPARED = {
     "GET /v1/webhook-secrets": lambda things: things.webhook,
     "POST /v1/webhook-deliveries/{delivery_id}/retry": lambda things: things.fail_a_delivery(),
@@ -59,7 +59,7 @@ PREPARED = {
     "POST /v1/webhooks/{webhook_id}/resume": lambda things: things.webhook.do("pause"),
     "POST /portal/webhooks/{id}/resume": lambda things: things.webhook.do("pause"),
 }
-# What a page's {id} is, by the word before it.
+# The object that a page's {id} stands for, by the path segment before it.
 PAGE_IDS = {
     "webhooks": "webhook_id",
     "deliveries": "delivery_id",
@@ -83,7 +83,7 @@ def all_pages():
 
 
 class Things:
-    """An account and what it has. Each is made when it is first asked for."""
+    """An account and its objects. Each object is created when it is first used."""
 
     def __init__(self, server, receiver, application, account=None):
         self.server, self.api, self.application = server, server.api, application
@@ -117,7 +117,7 @@ class Things:
 
     @cached_property
     def hold_id(self):
-        """The account's own, which it may lift."""
+        """Returns a hold that the account placed itself, and so may lift."""
         customer = self.api.using("account", self.account)
         return customer.post("/holds", account=self.account, until=self.in_an_hour)["id"]
 
@@ -150,7 +150,7 @@ class Things:
         self.receiver.answer = 200
 
     def example(self, route):
-        """Its method, path and values."""
+        """Returns the example's method, path and values."""
         PREPARED.get(route, id)(self)
         method, path = route.split()
         path = re.sub(r"(\w+)/\{id}", lambda found: f"{found[1]}/{{{PAGE_IDS[found[1]]}}}", path)
@@ -174,7 +174,7 @@ def call(api, example, token):
 
 
 def visit(pages, example):
-    """Follows no redirect, so the reply is the page's own."""
+    """Requests the page without following redirects."""
     method, path, values = example
     sent = {"params": values} if method == "GET" else {"data": {"csrf": pages.csrf, **values}}
     return pages.http.request(method, pages.address(path), follow_redirects=False, **sent)

@@ -1,4 +1,4 @@
-"""The executor as tests run it."""
+"""Runs the executor inside the test process."""
 
 import asyncio
 

@@ -10,7 +10,7 @@ REASON = "The proxy at <b>proxy.internal:3128</b> answers 503 for 30 hosts that 
 
 @contextmanager
 def cannot_send(server, reason=REASON):
-    """As if another node had said so. On SQLite there is none, so nothing overwrites this."""
+    """Stores the problem as if another node had reported it. On SQLite, nothing overwrites it."""
     server.context.sending.elsewhere = CannotSend(server.clock.now - 5 * MINUTE, reason)
     try:
         yield server.context.sending.elsewhere
@@ -19,9 +19,11 @@ def cannot_send(server, reason=REASON):
 
 
 def due_delivery(api, receiver):
-    """A webhook, and the id of a delivery that its rate limit keeps due while time stands still."""
+    """Returns a webhook and a delivery that stays due, because of a rate limit and the stopped
+    clock.
+    """
     webhook = api.webhook(receiver.url(), rate_limit=1)
-    api.publish_many(10)  # more than a worker takes ahead of their time
+    api.publish_many(10)  # This is more than a worker claims in advance.
     due = webhook.publish()
-    receiver.wait_for()  # a lane's first take is large, and most of it is then put back
+    receiver.wait_for()  # A lane's first poll claims many deliveries, and most are then put back.
     return webhook, api.wait_for(due, waiting_for="rate_limit")["id"]

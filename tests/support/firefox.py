@@ -39,7 +39,7 @@ NO_BACKGROUND_TRAFFIC = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.enabled": False,
 }
-# Marionette's own choice of preferences would switch off what users' Firefox does to cookies.
+# Marionette's recommended preferences would turn off Firefox's usual cookie protection.
 AS_USERS_HAVE_IT = {"remote.prefs.recommended": False}
 
 _SELECTORS = {"link": "a", "button": "button", "textbox": "input", "heading": "h1, h2"}
@@ -118,7 +118,9 @@ class Firefox:
 
 @contextmanager
 def running_firefox(profile, names, dead_end_port):
-    """`names` are at 127.0.0.1. Any other is not looked up, and goes to a proxy that refuses it."""
+    """Starts Firefox with `names` resolving to 127.0.0.1. Other names go to a proxy that rejects
+    them.
+    """
     only_loopback = {
         "network.dns.localDomains": ",".join(names),
         "network.proxy.no_proxies_on": ",".join(names),

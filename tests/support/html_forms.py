@@ -1,4 +1,4 @@
-"""What a browser would send for a page's forms, and where its links lead."""
+"""Parses a page to find what a browser would send for its forms, and where its links lead."""
 
 from dataclasses import dataclass, field
 from html.parser import HTMLParser

@@ -1,4 +1,4 @@
-"""Webhooks with a backlog, which stays while the test's clock stands still."""
+"""Creates webhooks with a backlog, which remains while the test's clock is stopped."""
 
 from hookwell.domain.times import MINUTE
 
@@ -10,7 +10,7 @@ def backlog(api, receiver, account="acme", **fields):
 
 
 def fall_behind(server, receiver, account="acme", **fields):
-    """A webhook that has been lagging for a minute, because of its rate limit."""
+    """Returns a webhook that has been lagging for a minute because of its rate limit."""
     webhook = backlog(server.api, receiver, account, rate_limit=1, **fields)
     server.advance(0)
     server.advance(6 * MINUTE)

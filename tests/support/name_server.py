@@ -1,4 +1,4 @@
-"""A name server whose records a test edits."""
+"""A DNS server whose records a test can edit."""
 
 import asyncio
 

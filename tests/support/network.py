@@ -45,7 +45,8 @@ class TcpServer:
         self.host, self.port = host, port
         self.connections = 0
         self._background, self._tls = background, tls
-        self._writers = {}  # with their tasks, which the collector would end while they hang
+        # Keeps each connection's task, which would otherwise be garbage collected while it hangs.
+        self._writers = {}
         self.start()
 
     def start(self):

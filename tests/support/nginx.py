@@ -1,4 +1,4 @@
-"""nginx ending TLS: as an endpoint, or as the reverse proxy of docs/how-to/production.md."""
+"""Runs nginx with TLS, as an endpoint or as the reverse proxy in docs/how-to/production.md."""
 
 import socket
 import subprocess
@@ -33,7 +33,7 @@ http {{
 
 @contextmanager
 def reverse_proxy(folder, name, port, upstream, path="/"):
-    """It rewrites Host and adds no header. An `upstream` that ends in / strips `path`."""
+    """Runs a proxy that rewrites only Host. An `upstream` that ends in / strips `path`."""
     (location,) = code_blocks("docs/how-to/production.md", "nginx")
     location = location.replace("location /", f"location {path}")
     location = location.replace("http://127.0.0.1:8470", upstream)

@@ -1,4 +1,4 @@
-"""Everything that an attempt can wait for before a request, held up until a test clears it."""
+"""Blocks each thing that an attempt can wait for before its request, until a test clears it."""
 
 import json
 from contextlib import ExitStack

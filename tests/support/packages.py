@@ -17,7 +17,7 @@ PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 
 
 def floors(project, *extras):
-    """Each dependency that has a lowest version, pinned to it."""
+    """Returns a pin for each dependency's lowest allowed version."""
     texts = list(project["project"]["dependencies"])
     for extra in extras:
         texts += project["project"]["optional-dependencies"][extra]
@@ -31,7 +31,7 @@ def floors(project, *extras):
 
 
 def shipped_files():
-    """Those of hookwell-client, relative to src."""
+    """Returns the files of hookwell-client, relative to src."""
     source = ROOT / "src"
     listed = CLIENT["tool"]["hatch"]["build"]["hooks"]["custom"]["files"]
     return {
@@ -50,7 +50,7 @@ def as_git_url(source):
 
 
 def python_3_10():
-    """Its path, or None."""
+    """Returns the path of Python 3.10, or None."""
     for candidate in ("python3.10", *Path.home().glob(".pyenv/versions/3.10*/bin/python")):
         try:
             return run(candidate, "-c", "import sys; print(sys.executable)").strip()
@@ -76,5 +76,7 @@ class Environment:
         return {one["name"].lower(): one["version"] for one in listed}
 
     def borrow_the_rest(self):
-        """What it lacks comes from the tests' own environment, but not the checkout."""
+        """Lets the environment import missing packages from the tests' own, but not from the
+        checkout.
+        """
         (self.site_packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))

@@ -1,6 +1,6 @@
-"""A browser without script: it keeps cookies, follows redirects and fills in the CSRF token.
+"""A browser without JavaScript, which keeps cookies, follows redirects and sends the CSRF token.
 
-Like a tab, it stays under the portal sign-in that it was last led to.
+Like a browser tab, it keeps using the portal sign-in that it was last redirected to.
 """
 
 import copy
@@ -34,13 +34,13 @@ class Pages:
         return pages
 
     def new_tab(self):
-        """In the same browser."""
+        """Returns another tab with the same cookies."""
         tab = copy.copy(self)
         tab.csrf, tab.home = "", "/portal"
         return tab
 
     def address(self, path):
-        """Where this tab's own links to the page lead."""
+        """Returns the page's URL under this tab's sign-in."""
         return re.sub(r"^/portal(?!/s/|/enter|/assets)", self.home, path)
 
     def get(self, path, status=200, /, **query):
@@ -58,7 +58,7 @@ class Pages:
         return self._read(self.http.get(self.controls.links[link]), status)
 
     def fill_in(self, button, /, **typed):
-        """The request that this button of the page would send, for `send`."""
+        """Returns the request that this button of the page would send. Pass it to `send`."""
         form = next(form for form in self.controls.forms if button in form.buttons)
         where = "data" if form.method == "post" else "params"
         values = form.values | form.buttons[button] | typed

@@ -57,19 +57,19 @@ class PostgresServer:
         )
 
     def standby(self):
-        """A running copy that streams from this server. The caller closes it."""
+        """Returns a running standby that streams from this server. The caller closes it."""
         return PostgresServer(*self._settings, primary=self)
 
     def catch_up(self):
         """Waits until this standby has replayed all that its primary has written."""
-        # A committed record of its own also flushes what was committed without a sync.
+        # Committing a new record also flushes earlier commits that were not synced.
         self._primary.sql("SELECT pg_logical_emit_message(true, 'tests', '')")
         [(written,)] = self._primary.sql("SELECT pg_current_wal_flush_lsn()")
         replayed = f"SELECT pg_last_wal_replay_lsn() >= '{written}'"
         eventually(lambda: self.sql(replayed) == [(True,)], timeout=60)
 
     def fall_behind(self):
-        """This standby receives nothing more. It is restarted, which ends its connections."""
+        """Stops this standby from receiving changes. The restart ends its connections."""
         self.stop()
         with (self._folder / "data" / "postgresql.auto.conf").open("a") as settings:
             settings.write("primary_conninfo = ''\n")
@@ -79,7 +79,7 @@ class PostgresServer:
         assert self.sql("SELECT pg_promote()") == [(True,)]
 
     def restart_as_standby(self):
-        """Of no primary, so that its data stays as it is."""
+        """Restarts the server as a standby without a primary, so that its data does not change."""
         self.stop()
         (self._folder / "data" / "standby.signal").touch()
         self.start()
@@ -105,7 +105,7 @@ class PostgresServer:
         self.process.wait(60)
 
     def refuse_writes(self):
-        """As an operator does to a primary that is to be replaced. Its connections stay."""
+        """Makes the server read-only, as before a planned failover. Connections stay open."""
         self.sql("ALTER SYSTEM SET default_transaction_read_only = on")
         self.sql("SELECT pg_reload_conf()")
         eventually(lambda: self.sql("SHOW default_transaction_read_only") == [("on",)])
@@ -145,7 +145,8 @@ class PgBouncer:
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             f"auth_type = trust\nauth_file = users\npool_mode = transaction\n"
             f"default_pool_size = {pool_size}\n"
-            # Wipes the session after every transaction, so that relying on one shows at once.
+            # Resets the session after every transaction, so that any reliance on session state
+            # fails.
             "server_reset_query_always = 1\n"
             "server_login_retry = 1\n"
         )

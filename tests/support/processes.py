@@ -1,4 +1,4 @@
-"""What `ps` says of the processes that a test has started."""
+"""Uses `ps` to inspect the processes that a test has started."""
 
 import subprocess
 from typing import NamedTuple
@@ -22,7 +22,7 @@ def _state(pid):
 
 
 def exists(pid):
-    """Also if it has ended, until its parent has reaped it."""
+    """Returns whether the process exists, which includes one that has ended but was not reaped."""
     return _state(pid) is not None
 
 
@@ -35,7 +35,7 @@ def is_stopped(pid):
 
 
 def running(module, pids):
-    """Those of these child processes that run this module."""
+    """Returns the child processes that run this module."""
     text = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,args="], text=True)
     rows = map(str.split, text.splitlines())
     found = {int(pid) for pid, *arguments in rows if module in arguments}

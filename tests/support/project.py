@@ -16,20 +16,20 @@ def code_blocks(page, language):
 
 
 def copy_project(target):
-    """What a fresh clone of the working tree would hold."""
+    """Copies the files that a fresh clone of the working tree would contain."""
     ignored = (ROOT / ".gitignore").read_text().replace("/", "").split()
     return shutil.copytree(ROOT, target, ignore=shutil.ignore_patterns(".git", *ignored))
 
 
 def program(name, *more_folders):
-    """Its path."""
+    """Returns the program's path."""
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, more_folders)]))
     require(found, name)
     return found
 
 
 def require(installed, name):
-    """If it is missing the test is skipped, or fails in CI."""
+    """Skips the test if the requirement is missing, or fails it in CI."""
     if not installed:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
 

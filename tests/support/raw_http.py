@@ -70,7 +70,7 @@ class RawClient:
         return answer
 
     def is_quiet(self):
-        """Whether the server has neither said anything more nor closed."""
+        """Returns whether the server has neither sent more data nor closed the connection."""
         poll = select.poll()
         poll.register(self.socket, select.POLLIN)
         return not poll.poll(0)

@@ -1,4 +1,4 @@
-"""An HTTP/1.1 endpoint that records what it gets and answers as a test tells it to."""
+"""An HTTP/1.1 endpoint that records its requests and responds as the test tells it to."""
 
 import asyncio
 import json
@@ -52,7 +52,7 @@ async def hang_up(request, writer):
 
 
 class Gate:
-    """An answer that is held back until the test opens the gate."""
+    """A response that is delayed until the test opens the gate."""
 
     def __init__(self, background):
         self._background = background

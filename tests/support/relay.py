@@ -1,4 +1,4 @@
-"""A TCP relay, whose connections can be cut or left hanging, and its replies held back."""
+"""A TCP relay that can cut connections, leave them hanging, or delay their responses."""
 
 import asyncio
 from contextlib import contextmanager
@@ -20,16 +20,16 @@ class Relay(TcpServer):
         self.start()
 
     def point_at(self, port):
-        """New connections go to `port`. The present ones stay where they are, until `cut`."""
+        """Sends new connections to `port`. Existing connections are not affected until `cut`."""
         self._target_port = port
 
     def leave_hanging(self):
-        """The present connections pass nothing more, not even their end. New ones work."""
+        """Makes existing connections pass nothing, not even their closing. New ones work."""
         self._dead_up_to = self.connections
 
     @contextmanager
     def holding_replies(self):
-        """A slow network: requests get through, and their replies only after the block."""
+        """Lets requests through, but delays their responses until the block ends."""
         self.sent_while_held = b""
         self._background.call(self._passing.clear)
         try:

@@ -1,4 +1,4 @@
-"""Hookwell as tests run it: on a thread with a clock that they turn, or as a real process."""
+"""Runs Hookwell for tests, on a thread with a clock that the test moves, or as a real process."""
 
 import json
 import os
@@ -136,15 +136,15 @@ class ServerProcess:
         self.stop(signal.SIGKILL)
 
     def pids(self):
-        """Its own, and then those of its workers and executors."""
+        """Returns the id of the main process, followed by those of its descendants."""
         return list(megabytes_by_process(self.process.pid))
 
     def executor_pid(self):
-        """Waits for there to be one, as it may just be being replaced."""
+        """Returns the executor's process id, and waits if the executor is being replaced."""
         return eventually(lambda: running("hookwell.executor", self.pids()))[-1]
 
     def signal_all(self, how):
-        """SIGSTOP to all its processes is what a paused machine is to a node."""
+        """Signals all of the node's processes. With SIGSTOP, this imitates a paused machine."""
         for pid in self.pids():
             with suppress(ProcessLookupError):
                 os.kill(pid, how)

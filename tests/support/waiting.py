@@ -8,7 +8,7 @@ def eventually(check, timeout=20):
     while not (result := check()):
         now = time.monotonic()
         assert now < deadline, f"still {result!r} after {timeout}s"
-        # A costly check is repeated less often, or it would take the CPU from what it waits for.
+        # A slow check is repeated less often, so that it leaves CPU time for what it waits for.
         time.sleep(min(max(0.005, 3 * (now - began)), 0.1))
         began = time.monotonic()
     return result
