@@ -8,7 +8,7 @@ import encodings
 import pkgutil
 import re
 import zlib
-from datetime import UTC
+from datetime import timezone
 from email.utils import parsedate_to_datetime
 from encodings.aliases import aliases
 
@@ -108,7 +108,7 @@ class Response:
             return int(min(float(value) * SECOND, MAX_DURATION))
         if _HTTP_DATE.fullmatch(value):
             with contextlib.suppress(ValueError):  # such as 31 February
-                moment = parsedate_to_datetime(value).replace(tzinfo=UTC)
+                moment = parsedate_to_datetime(value).replace(tzinfo=timezone.utc)
                 return max(0, int(moment.timestamp()) * SECOND - now)
         return None
 
