@@ -22,6 +22,21 @@ RENAMED_COLUMNS = {
     ("lanes", "pushback_rate"): "backpressure_rate",
     ("traffic", "holder"): "worker",
     ("webhooks", "gathering"): "queueing_recovery",
+    ("webhooks", "mended_at"): "fixed_at",
+}
+_RECOVERY = "pk, id, webhook_pk, generation, done, started_at, finished_at"
+_BULK_ACTION = "id, actor, account_pk, selection, done, started_at, finished_at"
+# For each table that was merged into `background_jobs`, a query for its rows before and after.
+MERGED_TABLES = {
+    "recoveries": (
+        f"SELECT {_RECOVERY}, total, all_queued FROM recoveries ORDER BY pk",
+        f"SELECT {_RECOVERY}, total_failed + total_missed + total_waiting, cursor IS NULL"
+        " FROM background_jobs WHERE kind = 'recovery' ORDER BY pk",
+    ),
+    "bulk_actions": (
+        f"SELECT {_BULK_ACTION}, place FROM bulk_actions ORDER BY pk",
+        f"SELECT {_BULK_ACTION}, cursor FROM background_jobs WHERE kind <> 'recovery' ORDER BY pk",
+    ),
 }
 
 
@@ -62,8 +77,16 @@ def test_migrating_waits_to_be_asked_and_keeps_every_row(launch, upgrade, releas
     workers_notes = {"stalled", "blocked_until", "former_timeout_until"}
     for table in ("lanes", "webhooks"):
         columns[table] = [name for name in columns[table] if name not in workers_notes]
+    # The upgrade converts these columns, and test_converted_data.py checks the result.
+    columns["fan_outs"].remove("recipients")
+    columns["webhooks"].remove("wire")
+    merged = [queries for table, queries in MERGED_TABLES.items() if columns.pop(table, None)]
+    for table, name in (("sqlite_sequence", "name"), ("pg_sequences", "sequencename")):
+        conditions[table] = " AND ".join(f"{name} NOT LIKE '{one}%'" for one in MERGED_TABLES)
     released = rows_of(database, columns, conditions)
+    released_jobs = [database.sql(before) for before, _ in merged]
     db(launch, release, "migrate")
+    assert [database.sql(after) for _, after in merged] == released_jobs
     new_columns = {
         table: [RENAMED_COLUMNS.get((table, name), name) for name in names]
         for table, names in columns.items()
