@@ -130,7 +130,7 @@ def test_a_redirect_fails_and_is_not_followed(api, new_receiver, status):
     [
         (hang, "did not answer within 1s"),
         (b"HTTP/1.1 103 Early Hints\r\n\r\n", "did not answer within 1s"),
-        (hang_up, "closed before the endpoint answered"),
+        (hang_up, "closed before the endpoint responded"),
         (b"220 mail.example.com ready\r\n", "not valid HTTP"),
     ],
     ids=["silence", "only 103", "hangs up", "not HTTP"],

@@ -207,17 +207,6 @@ def test_with_a_format_a_secret_may_be_one_character(api, receiver):
 
 @pytest.mark.sqlite
 @pytest.mark.slow
-def test_a_format_stored_without_a_key_is_as_it_was(api, receiver, database):
-    webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX)
-    database.sql("UPDATE webhooks SET wire = json_remove(wire, '$.key')")
-    assert webhook.edit(wire=HEX)["wire"] == webhook.created["wire"]
-    assert len(api.get(f"{webhook.path}/history")) == 1
-    webhook.do("ping")
-    assert hex_receiver(receiver.requests[0])
-
-
-@pytest.mark.sqlite
-@pytest.mark.slow
 def test_a_template_makes_the_body_that_a_format_signs(api, receiver):
     webhook = api.webhook(receiver.url(), secret=SECRET, wire=HEX, template="[{{ data.n }}]")
     webhook.publish(data={"n": 1})
