@@ -34,3 +34,11 @@ def test_every_wire_format_has_all_its_members(api, database, release):
     assert wires
     assert all(set(wire) == members for wire in wires)
     assert api.get(f"/webhooks/{release.webhooks['wire']}")["wire"]["key"] == "text"
+
+
+def test_saving_the_same_wire_format_again_is_not_a_change(api, release):
+    path = f"/webhooks/{release.webhooks['wire']}"
+    history, wire = api.get(f"{path}/history"), api.get(path)["wire"]
+    without_key = {name: value for name, value in wire.items() if name != "key"}
+    assert api.patch(path, wire=without_key)["wire"] == wire
+    assert api.get(f"{path}/history") == history
