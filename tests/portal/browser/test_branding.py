@@ -28,8 +28,8 @@ def shade_behind(element):
 def test_a_logo_is_on_the_background_that_it_was_made_for(start, new_tab, tmp_path, theme, given):
     names, settings = {"light": "portal_logo", "dark": "portal_logo_dark"}, {}
     for made_for in given:
-        (tmp_path / made_for).write_bytes(svg())
-        settings[names[made_for]] = made_for
+        (tmp_path / f"{made_for}.svg").write_bytes(svg())
+        settings[names[made_for]] = f"{made_for}.svg"
     api = start(portal_theme=theme, **settings).api
     for preferred in ("light", "dark"):
         tab = new_tab(color_scheme=preferred)

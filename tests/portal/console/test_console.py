@@ -79,7 +79,7 @@ def test_failing_webhooks_come_first_with_their_account_error_and_counts(api, re
 
     pages.follow("Failing")
     text = pages.press("Open webhook of acme")
-    assert "here as Hookwell support" in text
+    assert "signed in as Hookwell support" in text
     assert "The last error was: The endpoint answered 502" in text
     assert "Failing 1 webhook" in pages.follow("Back to the console")
     assert "support" not in Pages.portal(api, actor="Hookwell support").get("/portal")

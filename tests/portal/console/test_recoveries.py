@@ -31,7 +31,7 @@ def test_resume_includes_only_a_webhook_that_was_paused_for_failures(start, rece
         console.press("Recover them")
         assert "1 of 1 delivered" in done(console)
     else:
-        assert "Left out: 1 delivery of 1 paused webhook" in text
+        assert "Excluded: 1 delivery of 1 paused webhook" in text
         assert "Recover them" not in text
         console.get(
             "/console/bulk/cancel", webhook=webhook.id
