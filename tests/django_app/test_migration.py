@@ -138,7 +138,7 @@ def test_a_projects_own_migration_has_to_run_first(project, application, tmp_pat
     said = project.attempt("migrate").stderr
     assert "shop.0001_outbox creates hookwell_outbox too" in said
 
-    own.write_text(f"{own.read_text()}    {said.partition('its class: ')[2]}")
+    own.write_text(f"{own.read_text()}    {said.partition(' class: ')[2]}")
     project.manage("migrate")
     assert events(application) == []
 
