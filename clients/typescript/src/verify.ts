@@ -116,7 +116,8 @@ function checkBranded(content: Uint8Array, value: string, keys: Keys): Signature
 }
 
 function checkTime(text: string, what: string): void {
-  if (!/^\d{1,12}$/.test(text)) throw new VerificationError(`${what} is not a time in Unix seconds.`);
+  if (!/^\d{1,12}$/.test(text))
+    throw new VerificationError(`${what} is not a time in Unix seconds.`);
 }
 
 function after(prefix: string, entries: string[]): string[] {
