@@ -2,6 +2,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
+from hookwell.store import planner_statistics
 from hookwell.store.schema import metadata
 from hookwell.store.schema_version import VERSION_TABLE
 
@@ -35,3 +36,9 @@ def test_the_partial_indexes_are_the_declared_ones(installation):
         for table in metadata.tables.values()
         for index in table.indexes
     }
+
+
+def test_every_column_that_keeps_its_statistics_exists():
+    """A column that is renamed, but not in this list, would silently lose its statistics."""
+    for table, columns in planner_statistics._SAMPLED.items():
+        assert columns <= set(metadata.tables[table].columns.keys()), table

@@ -16,7 +16,7 @@ _SAMPLED = {
     "background_jobs": {"kind"},
     "deliveries": {"event_type", "status"},
     "events": {"type"},
-    "lanes": {"holder"},
+    "lanes": {"owner"},
     "webhooks": {"status"},
 }
 _STILL_SAMPLED = text(
