@@ -59,6 +59,6 @@ def test_the_advice_for_a_redirect_shows_where_it_leads(api, receiver):
         portal.get(f"/portal/deliveries/{delivery['id']}"),
         portal.post(f"/portal{webhook.path}/test"),
     ):
-        assert f"What to do: Your endpoint redirects to {location}. If" in text
+        assert f"What to do: Your endpoint redirects to {location} but" in text
     assert "<b>" not in portal.source
     assert MARKER not in "".join(seen_by_read_only_callers(api, webhook, delivery["id"]))

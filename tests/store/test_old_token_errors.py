@@ -24,7 +24,7 @@ def run_step(database):
 
     def run(conn):
         with Operations.context(MigrationContext.configure(conn)):
-            migration._move_token_answers_out_of_errors()
+            migration._move_token_responses_out_of_errors()
 
     sqlite = isinstance(database, Sqlite)
     with closing(open_sqlite(database.file) if sqlite else open_postgres(database.url)) as opened:

@@ -11,7 +11,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import ErrorList, Invalid, Unavailable
 from hookwell.domain.http.outcomes import OwnFault
 from hookwell.domain.http.urls import parse_url
-from hookwell.domain.jinja.errors import EvaluationError, Kind
+from hookwell.domain.jinja.errors import EvaluationError, InvalidSource, Kind
 from hookwell.domain.jinja.unseen_fields import FieldPath, warnings_on
 from hookwell.domain.records import Webhook
 from hookwell.domain.redaction import HIDDEN
@@ -73,7 +73,7 @@ async def check_sources(
             task = Task(kind, [source], caller.account or "", None)
             task.asks = "check for a restore" if restore else "check"
             if isinstance(result := await context.evaluator.run(task), EvaluationError):
-                errors.append(Invalid(result.message, kind))
+                errors.append(InvalidSource(kind, result))
 
 
 async def field_warnings(

@@ -4,6 +4,8 @@ from typing import Literal
 
 import msgspec
 
+from hookwell.domain.errors import Invalid
+
 Kind = Literal["filter", "template"]
 
 
@@ -17,6 +19,14 @@ class EvaluationError(msgspec.Struct, frozen=True, array_like=True):
     line: int | None = None  # in the source; this and the column count from 1
     column: int | None = None
     output: str | None = None  # the output of a template that produced invalid JSON, for previews
+
+
+class InvalidSource(Invalid):
+    """Rejects a filter or template when it is saved. The portal's form marks where `cause` is."""
+
+    def __init__(self, kind: Kind, cause: EvaluationError) -> None:
+        super().__init__(cause.message, kind)
+        self.cause = cause
 
 
 class SourceError(Exception):

@@ -98,9 +98,9 @@ def advise(status_code: int | None, error: str | None, response: str | None = No
     if 300 <= status_code < 400:
         if location := location_in(response or ""):
             return (
-                f"Your endpoint redirects to {location}. If events should go there, put that URL "
-                "in the settings. If it is a sign-in page, allow requests to the webhook's path "
-                "without signing in."
+                f"Your endpoint redirects to {location} but redirects are never followed. If "
+                "events should go there, put that URL in the settings. If it is a sign-in page, "
+                "allow requests to the webhook's path without signing in."
             )
         return (
             "Put the URL that your endpoint redirects to in the settings. The cause is often a "
