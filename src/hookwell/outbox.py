@@ -107,8 +107,8 @@ def checked_event(
     )
     try:
         return accept(publication, now)
-    except RequestError as refusal:
-        raise ValueError(refusal.message) from None
+    except RequestError as error:
+        raise ValueError(error.message) from None
 
 
 def _row(account: str | int, event: str, data: object, options: Options) -> dict[str, str | None]:

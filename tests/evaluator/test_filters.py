@@ -176,7 +176,7 @@ def test_a_filter_sees_the_tags_in_a_publish_and_in_a_preview(api, receiver):
 def test_a_large_batch_applies_many_cheap_filters_at_once(
     api, receiver, database, monkeypatch, accounts
 ):
-    monkeypatch.setattr(filters, "_PATIENCE_SECONDS", 60)  # however busy this machine is
+    monkeypatch.setattr(filters, "_RESULT_WAIT_SECONDS", 60)  # however busy this machine is
     webhooks = [api.webhook(receiver.url(), filter=f"data.n % 100 == {n}") for n in range(100)]
     api.post("/holds", account="acme")
     events = [

@@ -3,7 +3,7 @@
 import pytest
 from structlog.testing import capture_logs
 
-from hookwell.domain.clocks import STEP_MUST_HOLD
+from hookwell.domain.clocks import STEP_MUST_LAST
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
 from hookwell.runtime.sending_state import SendingState
@@ -56,7 +56,7 @@ class Scene:
     def step(self, by):
         self.server.clock.error += by
         self.server.advance(0)
-        self.server.advance(STEP_MUST_HOLD)
+        self.server.advance(STEP_MUST_LAST)
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Activity:
-    tallies: list[AttemptCounts]
+    attempt_counts: list[AttemptCounts]
     event_types: list[str]
 
 

@@ -216,7 +216,7 @@ class StoredEvent(Shape):
     data: Any
 
 
-class Outcome(Shape):
+class EventOutcome(Shape):
     """What happened to an event at one webhook.
 
     It has either `delivery_id` and `status`, or `skipped`.
@@ -229,7 +229,7 @@ class Outcome(Shape):
 
 
 class EventDetail(StoredEvent):
-    outcomes: list[Outcome]
+    outcomes: list[EventOutcome]
     traceparent: str | None = Field(description="Always null for a token with the scope `account`")
 
 

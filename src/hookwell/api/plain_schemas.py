@@ -14,11 +14,12 @@ _NULL = {"type": "null"}
 _REFERENCE = "#/components/schemas/"
 # Without a format, generators choose 32 bits, which cannot store a month in milliseconds.
 _FORMATS = {"integer": "int64", "number": "double"}
-# Pydantic's names for generic models, and the names that generated classes should have.
+# Pydantic's names for some models, and the names that generated classes should have.
 _NAMES = {
     r"Reply_list_(\w+)__": r"\1sReply",
     r"Reply_(\w+)_": r"\1Reply",
     r"ListReply_(\w+)_": r"\1Page",
+    "EventOutcome": "Outcome",  # on the server, `Outcome` is the result of one attempt
 }
 
 

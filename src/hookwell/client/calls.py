@@ -133,8 +133,8 @@ class _DataResponse(msgspec.Struct, Generic[T]):
 
 def read_data(shape: type[T]) -> Callable[[bytes], T]:
     """Returns a reader for a response of the form `{"data": ...}`."""
-    reply: type[_DataResponse[T]] = _DataResponse[shape]  # type: ignore[valid-type]
-    return lambda content: msgspec.json.decode(content, type=reply).data
+    response_type: type[_DataResponse[T]] = _DataResponse[shape]  # type: ignore[valid-type]
+    return lambda content: msgspec.json.decode(content, type=response_type).data
 
 
 def read_member(name: str, shape: type[T]) -> Callable[[bytes], T]:

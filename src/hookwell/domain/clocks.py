@@ -5,7 +5,7 @@ import time
 from hookwell.domain.times import MINUTE, SECOND, Clock, system_clock
 
 SMALL_STEP = 2 * SECOND
-STEP_MUST_HOLD = MINUTE
+STEP_MUST_LAST = MINUTE
 
 _TRUSTED_GAP = 5 * MINUTE
 _CATCH_UP_SPEED = 2
@@ -39,7 +39,7 @@ class SteadyClock:
         ):
             if step is None or abs(offset - step[0]) > SMALL_STEP:
                 step = self._step = (offset, elapsed)
-            if elapsed - step[1] < STEP_MUST_HOLD:
+            if elapsed - step[1] < STEP_MUST_LAST:
                 return elapsed + self._offset
         self._offset, self._step = offset, None
         return now

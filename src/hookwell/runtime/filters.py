@@ -39,7 +39,7 @@ from hookwell.store.publish.audiences import FiltersByAccount
 _CPU_SECONDS_PER_ACCOUNT = 0.04  # for each request, in addition to the time of cheap filters
 # How long to wait for the next result, in case the evaluator is starting or stuck. A request with
 # events of several accounts waits this long in total.
-_PATIENCE_SECONDS = 2
+_RESULT_WAIT_SECONDS = 2
 _FILTERS_PER_TASK = 100  # so that cheap filters fit the time limit of a quick task
 _SECONDS_BETWEEN_FAILURE_WRITES = 1
 _MAX_REMEMBERED_CHARACTERS = 8_000_000
@@ -70,8 +70,8 @@ class EventFilters:
         """Evaluates the remembered filters, and sets each event's `filter_results`."""
         if not self._remembered:
             return
-        is_shared = any(event.account != events[0].account for event in events)
-        free_seconds = 0 if is_shared else FREE_SECONDS
+        has_several_accounts = any(event.account != events[0].account for event in events)
+        free_seconds = 0 if has_several_accounts else FREE_SECONDS
         budgets: dict[str, CpuBudget] = defaultdict(
             lambda: CpuBudget(_CPU_SECONDS_PER_ACCOUNT, free_seconds)
         )
@@ -91,9 +91,9 @@ class EventFilters:
         try:
             while left := len(open_tasks):
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_PATIENCE_SECONDS):
+                    async with asyncio.timeout(_RESULT_WAIT_SECONDS):
                         await done.wait()
-                if is_shared or len(open_tasks) == left:
+                if has_several_accounts or len(open_tasks) == left:
                     break
         finally:
             for queued in open_tasks.values():
@@ -114,8 +114,8 @@ class EventFilters:
 
         @cache
         def filters_of(account: str, event_type: str) -> list[str]:
-            owned = self._remembered.get(account, ())
-            return list({source: None for source, types in owned if types.wants(event_type)})
+            remembered = self._remembered.get(account, ())
+            return list({source: None for source, types in remembered if types.wants(event_type)})
 
         for event in events:
             known, sources = event.filter_results or {}, filters_of(event.account, event.type)

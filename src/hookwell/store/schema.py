@@ -488,7 +488,7 @@ bodies = Table(
 
 # Each webhook's attempts per hour. They are counted as they are stored, so that charts do not have
 # to read the log.
-tallies = Table(
+hourly_counts = Table(
     "tallies",
     metadata,
     Column("webhook_pk", BigInteger, primary_key=True),

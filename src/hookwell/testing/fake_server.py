@@ -100,9 +100,9 @@ class FakeServer:
         try:
             with self._lock:
                 status, data = self._serve(request)
-        except RequestError as refusal:
-            body = error_body(refusal.code, refusal.message, refusal.field)
-            return httpx.Response(refusal.status, content=body, headers=error_headers(refusal))
+        except RequestError as error:
+            body = error_body(error.code, error.message, error.field)
+            return httpx.Response(error.status, content=body, headers=error_headers(error))
         return httpx.Response(status, content=msgspec.json.encode({"data": data}))
 
     def _serve(self, request: httpx.Request) -> tuple[int, object]:
@@ -128,9 +128,9 @@ class FakeServer:
         _check_size(body, *publish_bodies.LIMIT_OF_BATCH)
         try:
             return self._publish(publish_bodies.read_batch(body, system_clock()))
-        except RequestError as refusal:
-            if refusal.index is not None:
-                publish_bodies.locate_in_batch(refusal)
+        except RequestError as error:
+            if error.index is not None:
+                publish_bodies.locate_in_batch(error)
             raise
 
     def _publish(self, events: Sequence[Event]) -> list[Receipt]:
@@ -153,9 +153,9 @@ class FakeServer:
             if schema is None or _is_duplicate(event, self._events.get((event.account, event.id))):
                 continue
             if not schema.accepts(event.data):
-                refusal = schema.error_for(event.data, "data")
-                refusal.index = index
-                raise refusal
+                error = schema.error_for(event.data, "data")
+                error.index = index
+                raise error
 
     def _open_portal(self, account: str, body: bytes) -> dict[str, str]:
         url = f"{URL}/portal/enter?token={secrets.token_urlsafe()}"

@@ -62,8 +62,8 @@ def _event(columns: Mapping[str, Any]) -> PublishedEvent:
     row = OutboxRow(columns["seq"], len(values[0] or b""), *values)
     try:
         return as_published(event_of(row, system_clock()))
-    except RequestError as refusal:
-        raise ValueError(f"Hookwell would reject row {row.seq}: {refusal.message}") from None
+    except RequestError as error:
+        raise ValueError(f"Hookwell would reject row {row.seq}: {error.message}") from None
 
 
 def _as_bytes(value: object) -> bytes | None:

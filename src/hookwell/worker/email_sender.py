@@ -39,7 +39,7 @@ class _EmailResult(NamedTuple):
 
 class EmailSender:
     name = "email"
-    patience = MAX_SEND_SECONDS + 30.0
+    stuck_after_seconds = MAX_SEND_SECONDS + 30.0
 
     def __init__(self, context: Context, mailer: Mailer | None) -> None:
         self._context = context

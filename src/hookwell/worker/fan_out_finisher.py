@@ -14,7 +14,7 @@ _IDLE_SECONDS = 1.0
 
 class FanOutFinisher:
     name = "fan_outs"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context) -> None:
         self._context = context

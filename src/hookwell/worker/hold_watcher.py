@@ -16,7 +16,7 @@ _REST_PER_SECOND_SPENT = 20  # each round reads all the lanes that are on hold
 
 class HoldWatcher:
     name = "holds"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context) -> None:
         self._context = context

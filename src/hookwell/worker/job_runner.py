@@ -42,7 +42,7 @@ class Stepper(Protocol):
 
 
 class JobRunner:
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(
         self, context: Context, name: str, wake: asyncio.Event, steppers: Mapping[JobKind, Stepper]

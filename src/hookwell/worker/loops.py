@@ -23,7 +23,7 @@ class Service(Protocol):
     """Background work that is done in rounds."""
 
     name: str  # also the name of the service's check in /healthz
-    patience: float  # the service is stuck if no round succeeds for this many seconds
+    stuck_after_seconds: float  # the service is stuck if no round succeeds for this many seconds
     wake: asyncio.Event  # setting it starts the next round immediately
 
     async def round(self) -> float:
@@ -46,8 +46,8 @@ class Loop:
 
     @property
     def stuck(self) -> bool:
-        """Whether no round has succeeded for longer than the service's `patience`."""
-        return time.monotonic() - self._last_round_at > self.service.patience
+        """Whether no round has succeeded for longer than the service's `stuck_after_seconds`."""
+        return time.monotonic() - self._last_round_at > self.service.stuck_after_seconds
 
     @property
     def alive(self) -> bool:

@@ -40,7 +40,7 @@ class _AccountErased(Exception):
 
 class OutboxRelay:
     name = "outbox"
-    patience = 90.0
+    stuck_after_seconds = 90.0
 
     def __init__(self, context: Context, outbox: Outbox) -> None:
         self._context = context

@@ -16,7 +16,7 @@ _IDLE_SECONDS = 1.0
 
 class SystemEventPublisher:
     name = "system_events"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context) -> None:
         self._context = context

@@ -30,7 +30,7 @@ _LONGEST_REST_SECONDS = 30
 
 class TroubleWatcher:
     name = "warnings"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context, *, delivers: bool) -> None:
         self._context = context

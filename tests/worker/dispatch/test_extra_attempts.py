@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookwell.domain.clocks import STEP_MUST_HOLD
+from hookwell.domain.clocks import STEP_MUST_LAST
 from hookwell.domain.times import HOUR, MINUTE, format_instant
 from tests.support.pages import Pages
 from tests.support.receivers import response
@@ -131,7 +131,7 @@ def test_the_kept_time_is_capped_when_the_clock_is_set_back(server, api, receive
     api.post(f"/webhook-deliveries/{delivery_id}/retry")
     clock.error = -5 * HOUR
     server.advance(0)
-    server.advance(STEP_MUST_HOLD)
+    server.advance(STEP_MUST_LAST)
     eventually(
         lambda: milliseconds(api.delivery(delivery_id)["next_attempt_at"]) < clock.now - HOUR
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hookwell.domain.clocks import STEP_MUST_HOLD
+from hookwell.domain.clocks import STEP_MUST_LAST
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
 from tests.support.pages import Pages
 from tests.support.servers import Clock, ThreadServer
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 def step_for_good(server, by):
     server.clock.error += by
     server.advance(0)
-    server.advance(STEP_MUST_HOLD)
+    server.advance(STEP_MUST_LAST)
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from hookwell.actions import events
 from hookwell.api import inputs
 from hookwell.api.outputs import (
     EventDetail,
+    EventOutcome,
     FeedReply,
     ListReply,
-    Outcome,
     Reply,
     StoredEvent,
     json_response,
@@ -58,7 +58,7 @@ async def get_event(
     """Returns an event and its outcome at each webhook that existed when it was accepted."""
     found = await events.get(context, caller, account, event_id)
     outcomes = [
-        {name: value for name in Outcome.model_fields if (value := getattr(one, name))}
+        {name: value for name in EventOutcome.model_fields if (value := getattr(one, name))}
         for one in found.outcomes
     ]
     more = {"outcomes": outcomes, "traceparent": found.event.traceparent}

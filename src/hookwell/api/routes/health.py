@@ -54,8 +54,8 @@ def health_router(
         An unusable outbox or an overdue erasure appears in `checks`, but does not change the
         status.
         """
-        (database, scrub), outbox = await asyncio.gather(check_database_once(), outbox_works())
-        return _report({"database": database, **loops()}, scrub | outbox, response)
+        (database, erasures), outbox = await asyncio.gather(check_database_once(), outbox_works())
+        return _report({"database": database, **loops()}, erasures | outbox, response)
 
     @router.get("/livez")
     async def livez(response: Response) -> Health:

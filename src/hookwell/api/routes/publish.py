@@ -25,7 +25,7 @@ _FULL = (
     f"More than {MAX_BUFFERED_BYTES // MIB} MiB of events are arriving or waiting to be stored. "
     "Try again shortly."
 )
-_RESERVE_BYTES = 4 * MIB  # extra room that only small requests may use
+_EXTRA_BYTES_FOR_SMALL_REQUESTS = 4 * MIB
 _BYTES_PER_REQUEST = 8 * 1024  # the memory that an open request needs besides its body
 _PARSE_ON_A_THREAD_BYTES = 256 * 1024
 
@@ -101,7 +101,9 @@ class PublishRoutes:
 
     def _reserve(self, body_size: int) -> int:
         size = _BYTES_PER_REQUEST + body_size
-        room = MAX_BUFFERED_BYTES + (_RESERVE_BYTES if body_size <= MAX_BODY_BYTES else 0)
+        room = MAX_BUFFERED_BYTES + (
+            _EXTRA_BYTES_FOR_SMALL_REQUESTS if body_size <= MAX_BODY_BYTES else 0
+        )
         if self._buffered + size > room:
             raise Unavailable(_FULL)
         self._buffered += size

@@ -38,16 +38,16 @@ def check_terms(
     A hold that begins immediately is stored with the start 0, so that it also applies on a node
     whose clock is behind.
     """
-    refusals, start = ErrorList(), max(starts_at or 0, now)
+    errors, start = ErrorList(), max(starts_at or 0, now)
     latest_end = NEVER if by_operator else start + LONGEST_FOR_AN_ACCOUNT
     if start > now + _FURTHEST_START:
-        refusals.append(Invalid("A hold must begin within a year.", "from"))
+        errors.append(Invalid("A hold must begin within a year.", "from"))
     if ends_at is not None and ends_at <= start:
         which = "after the start" if start > now else "in the future"
-        refusals.append(Invalid(f"The end must be {which}.", "until"))
+        errors.append(Invalid(f"The end must be {which}.", "until"))
     elif ends_at is not None and ends_at > latest_end:
-        refusals.append(Invalid("An account's hold lasts at most 7 days.", "until"))
-    with refusals.collect():
+        errors.append(Invalid("An account's hold lasts at most 7 days.", "until"))
+    with errors.collect():
         check_label(reason, "reason", MAX_REASON_LENGTH)
-    refusals.raise_any()
+    errors.raise_any()
     return start if start > now else 0, ends_at or latest_end

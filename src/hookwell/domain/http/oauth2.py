@@ -88,18 +88,18 @@ class FailedTokenResponse:
         return {"": 0, "invalid_request": 1, "invalid_client": 2}.get(self.code, 3)
 
     def explain(self) -> str:
-        answered = f"The token endpoint answered {self.status} {responses.get(self.status, '')}"
-        answered = answered.rstrip()
+        summary = f"The token endpoint answered {self.status} {responses.get(self.status, '')}"
+        summary = summary.rstrip()
         if hint := _HINTS.get(self.code):
-            return f"{answered} ({self.code}). {hint}"
+            return f"{summary} ({self.code}). {hint}"
         if self.problem:
-            return f"{answered}, but {self.problem}"
+            return f"{summary}, but {self.problem}"
         if self.status in (401, 403):
-            return f"{answered}. {_CHECK_CREDENTIALS}"
+            return f"{summary}. {_CHECK_CREDENTIALS}"
         if 300 <= self.status < 400 or self.status in (404, 405, 410):
             followed = "Redirects are not followed. " if self.status < 400 else ""
-            return f"{answered}. {followed}Check the token URL."
-        return f"{answered}."
+            return f"{summary}. {followed}Check the token URL."
+        return f"{summary}."
 
 
 def next_method(

@@ -40,16 +40,16 @@ def prepare(
         webhooks.c.pk,
         warnings.STILL_FAILING.label("failing"),
         warnings.STILL_LAGGING.label("lagging"),
-        warnings.recently_on_hold(now, warn_after).label("held"),
+        warnings.recently_on_hold(now, warn_after).label("on_hold"),
     )
     troubled = [one for one in conn.execute(states.where(own)) if one.failing or one.lagging]
     failing = {one.pk for one in troubled if one.failing}
     # A webhook may have caught up since it was last checked.
     overdue = lags.overdue(conn, [one.pk for one in troubled if not one.failing], now)
-    held = {one.pk: one.held for one in troubled if one.failing or one.pk in overdue}
-    to_report = [pk for pk in held if not held[pk]]
-    about = [notice.webhook_pk] if notice.reason == "failing" else list(held)
-    if not warn_after or not held.keys() & about:
+    on_hold = {one.pk: one.on_hold for one in troubled if one.failing or one.pk in overdue}
+    to_report = [pk for pk in on_hold if not on_hold[pk]]
+    about = [notice.webhook_pk] if notice.reason == "failing" else list(on_hold)
+    if not warn_after or not on_hold.keys() & about:
         notice_store.remove(conn, notice)
         return None
     if not set(to_report) & set(about):

@@ -99,11 +99,11 @@ _WEBHOOKS = Packed(
     tuple[int, str, EndpointKey, int, bool, int, str | None, str | None, int, int | None, int],
 )
 
-_shown = Rows("shown", delivery_pk=NUMBER, claim_token=NUMBER)
-_stored_token = pending.of_delivery(queue.c.claim_token, _shown.c.delivery_pk)
+_reported = Rows("reported", delivery_pk=NUMBER, claim_token=NUMBER)
+_stored_token = pending.of_delivery(queue.c.claim_token, _reported.c.delivery_pk)
 _LOST_CLAIMS = (
     select(
-        _shown.table,
+        _reported.table,
         cast(deliveries.c.id, Text),
         deliveries.c.run,
         deliveries.c.status,
@@ -111,8 +111,8 @@ _LOST_CLAIMS = (
         deliveries.c.erased,
         _stored_token,
     )
-    .outerjoin_from(_shown.table, deliveries, deliveries.c.pk == _shown.c.delivery_pk)
-    .where(_stored_token.is_distinct_from(_shown.c.claim_token))
+    .outerjoin_from(_reported.table, deliveries, deliveries.c.pk == _reported.c.delivery_pk)
+    .where(_stored_token.is_distinct_from(_reported.c.claim_token))
 )
 
 _judged = Rows(
@@ -163,32 +163,34 @@ _UPDATE_HEALTH = (
 
 
 def record(
-    conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
+    conn: Connection, owner: str, finished: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
     """Stores all the results, or raises. The attempts' webhooks must be locked."""
-    if not made:
+    if not finished:
         return Recorded([], [])
-    shown = _shown.of([(attempt.delivery_pk, attempt.claim_token) for attempt in made])
+    reported = _reported.of([(attempt.delivery_pk, attempt.claim_token) for attempt in finished])
     lost = {
         (pk, claim_token): _LostClaim(*rest)
-        for pk, claim_token, *rest in direct.rows(conn, _LOST_CLAIMS, shown)
+        for pk, claim_token, *rest in direct.rows(conn, _LOST_CLAIMS, reported)
     }
-    if unmet := [one for one in made if isinstance(one.outcome, Filtered)]:
+    if filtered_out := [one for one in finished if isinstance(one.outcome, Filtered)]:
         filtered.withdraw(
-            conn, [one for one in unmet if (one.delivery_pk, one.claim_token) not in lost], now
+            conn,
+            [one for one in filtered_out if (one.delivery_pk, one.claim_token) not in lost],
+            now,
         )
-        made = [one for one in made if not isinstance(one.outcome, Filtered)]
-    states = _load_webhooks(conn, made, policy)
-    failing = [attempt.delivery_pk for attempt in made if attempt.outcome.error]
+        finished = [one for one in finished if not isinstance(one.outcome, Filtered)]
+    states = _load_webhooks(conn, finished, policy)
+    failing = [attempt.delivery_pk for attempt in finished if attempt.outcome.error]
     before = _FAILING.all(conn, keys(failing)) if failing else []
     streaks = {pk: streak for pk, streak, _, _ in before}
     extras = {pk: Extras(count, scheduled_at) for pk, _, count, scheduled_at in before}
 
     logged: list[Attempt] = []
-    verdicts: dict[int, tuple[Attempt, Decision]] = {}
+    decisions: dict[int, tuple[Attempt, Decision]] = {}
     pauses: list[Pause] = []
     failed: list[int] = []
-    for attempt in made:
+    for attempt in finished:
         loss = lost.get((attempt.delivery_pk, attempt.claim_token))
         # After a failover, the pk may belong to another delivery.
         if loss and loss.id != attempt.delivery_id:
@@ -198,44 +200,45 @@ def record(
         logged.append(attempt)
         webhook = states[attempt.webhook_pk]
         validity = _validity(attempt, webhook, loss)
-        so_far = streaks.get(attempt.delivery_pk), extras.get(attempt.delivery_pk, NO_EXTRAS)
-        verdict = judge(attempt, validity, webhook.health, webhook.policy, *so_far)
-        if verdict is None:
+        streak = streaks.get(attempt.delivery_pk)
+        own_extras = extras.get(attempt.delivery_pk, NO_EXTRAS)
+        decision = judge(attempt, validity, webhook.health, webhook.policy, streak, own_extras)
+        if decision is None:
             if attempt.outcome.error is None:
                 _note_received(conn, attempt)
             continue
-        verdicts[attempt.delivery_pk] = (attempt, verdict)
-        webhook.health = verdict.health
+        decisions[attempt.delivery_pk] = (attempt, decision)
+        webhook.health = decision.health
         if attempt.outcome.error and validity is ResultValidity.CURRENT:
             webhook.last_error = attempt.outcome.error
-        if verdict.status == "failed" and validity not in (
+        if decision.status == "failed" and validity not in (
             ResultValidity.HALTED,
             ResultValidity.ERASED,
         ):
             failed.append(attempt.delivery_pk)
             _set_outage(conn, attempt.webhook_pk, webhook, True, now)
-        elif verdict.status == "delivered" and validity is ResultValidity.CURRENT:
+        elif decision.status == "delivered" and validity is ResultValidity.CURRENT:
             _set_outage(conn, attempt.webhook_pk, webhook, False, now)
-        if verdict.pause:
+        if decision.pause:
             webhook.generation += 1
-            webhook_store.pause(conn, attempt.webhook_pk, verdict.pause, SYSTEM_ACTOR, now)
-            notices.add(conn, attempt.webhook_pk, verdict, now)
-            pauses.append(Pause(webhook.id, verdict.pause))
+            webhook_store.pause(conn, attempt.webhook_pk, decision.pause, SYSTEM_ACTOR, now)
+            notices.add(conn, attempt.webhook_pk, decision, now)
+            pauses.append(Pause(webhook.id, decision.pause))
 
-    judged = [attempt for attempt, _ in verdicts.values()]
+    judged = [attempt for attempt, _ in decisions.values()]
     if recovering := {pk for pk, webhook in states.items() if webhook.recovering}:
         recovery_progress.add_attempts(
             conn, [one for one in judged if one.webhook_pk in recovering]
         )
     counted = attempt_counts.adding(conn, owner, judged)
-    _apply(conn, list(verdicts.values()), extras, [*attempts.adding(conn, logged), *counted])
+    _apply(conn, list(decisions.values()), extras, [*attempts.adding(conn, logged), *counted])
     system_events.note_failures(conn, failed, now)
-    if begun := [
-        (pk, verdict.streak)
-        for pk, (_, verdict) in verdicts.items()
-        if verdict.streak is not None and streaks[pk] is None
+    if first_failures := [
+        (pk, decision.streak)
+        for pk, (_, decision) in decisions.items()
+        if decision.streak is not None and streaks[pk] is None
     ]:
-        direct.execute(conn, _NOTE_STREAKS, _streaks.of(begun))
+        direct.execute(conn, _NOTE_STREAKS, _streaks.of(first_failures))
     changed = [
         (pk, one.last_error, *one.health)
         for pk, one in states.items()
@@ -247,28 +250,28 @@ def record(
 
 
 def record_isolating_errors(
-    conn: Connection, owner: str, made: Sequence[Attempt], policy: Policy, now: int
+    conn: Connection, owner: str, finished: Sequence[Attempt], policy: Policy, now: int
 ) -> Recorded:
     """Stores all results except those that raise an error, which it finds by binary search."""
     try:
         with conn.begin_nested():
-            return record(conn, owner, made, policy, now)
+            return record(conn, owner, finished, policy, now)
     except Exception as error:
         if isinstance(error, exc.DBAPIError) and is_outage(error):
             raise
-        if len(made) == 1:
+        if len(finished) == 1:
             reason = reason_of(error) if isinstance(error, exc.DBAPIError) else repr(error)
-            return Recorded([], [RejectedResult(made[0], reason)])
-    first = record_isolating_errors(conn, owner, made[: len(made) // 2], policy, now)
-    second = record_isolating_errors(conn, owner, made[len(made) // 2 :], policy, now)
+            return Recorded([], [RejectedResult(finished[0], reason)])
+    first = record_isolating_errors(conn, owner, finished[: len(finished) // 2], policy, now)
+    second = record_isolating_errors(conn, owner, finished[len(finished) // 2 :], policy, now)
     return Recorded(first.pauses + second.pauses, first.rejected + second.rejected)
 
 
 def _load_webhooks(
-    conn: Connection, made: Sequence[Attempt], policy: Policy
+    conn: Connection, finished: Sequence[Attempt], policy: Policy
 ) -> dict[int, _WebhookState]:
     found = {}
-    for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in made})):
+    for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in finished})):
         pk, webhook_id, endpoint_key, generation, in_outage, recoveries, schedule, error = row[:8]
         health = WebhookHealth(*row[8:])
         own = policy.with_schedule(msgspec.json.decode(schedule) if schedule else None)
@@ -325,32 +328,34 @@ def _validity(attempt: Attempt, webhook: _WebhookState, loss: _LostClaim | None)
 
 def _apply(
     conn: Connection,
-    verdicts: Sequence[tuple[Attempt, Decision]],
+    decisions: Sequence[tuple[Attempt, Decision]],
     extras: Mapping[int, Extras],
     other_writes: list[Write],
 ) -> None:
     """Updates the deliveries, and replaces their queue rows with their retries, if any."""
     judged, retries = [], []
-    for attempt, verdict in verdicts:
+    for attempt, decision in decisions:
         pk = attempt.delivery_pk
-        finished_at = attempt.finished_at if verdict.retry_at is None else None
+        finished_at = attempt.finished_at if decision.retry_at is None else None
         status_code = attempt.outcome.status_code
         judged.append(
-            (pk, verdict.status, attempt.number, status_code, verdict.last_error, finished_at)
+            (pk, decision.status, attempt.number, status_code, decision.last_error, finished_at)
         )
-        if verdict.retry_at is not None:
+        if decision.retry_at is not None:
             lane = (attempt.webhook_pk, attempt.generation)
             retries.append(
                 Entry(
                     pk,
                     *lane,
                     tier_for(extras[pk].scheduled_among(attempt.number)),
-                    verdict.retry_at,
+                    decision.retry_at,
                     attempt.chain,
                     attempt.position,
                 )
             )
-    removing = pending.removing([attempt.delivery_pk for attempt, _ in verdicts])
+    removing = pending.removing([attempt.delivery_pk for attempt, _ in decisions])
     run_together(conn, [*other_writes, (_UPDATE_DELIVERIES, _judged.of(judged)), removing])
     pending.add(conn, retries)
-    chains.advance(conn, [attempt.chain for attempt, verdict in verdicts if not verdict.retry_at])
+    chains.advance(
+        conn, [attempt.chain for attempt, decision in decisions if not decision.retry_at]
+    )

@@ -199,8 +199,10 @@ def _queue_missed(
     if not rows:
         return None
     if event_pks := [event_pk for _, event_pk, passes in rows if passes]:
-        judged_as: Recovered = "filtered" if recovery.span.filtered else "missed"
-        created = new_deliveries.create_for_skipped_events(conn, webhook, event_pks, now, judged_as)
+        filter_kind: Recovered = "filtered" if recovery.span.filtered else "missed"
+        created = new_deliveries.create_for_skipped_events(
+            conn, webhook, event_pks, now, filter_kind
+        )
         _enqueue(conn, recovery, webhook, created, now)
     return QueuedChunk(
         RecoveryCounts(missed=len(event_pks)),

@@ -14,9 +14,9 @@ from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.times import HOUR, MINUTE
 from hookwell.store.db.rows import Rows
 from hookwell.store.db.sql import Write, insert_or_add, run_together
-from hookwell.store.schema import tallies, traffic
+from hookwell.store.schema import hourly_counts, traffic
 
-_TABLES = (tallies, traffic)
+_TABLES = (hourly_counts, traffic)
 _ROWS = [
     Rows(f"{table.name}_counts", **{column.name: column.type for column in table.c})
     for table in _TABLES
@@ -60,8 +60,8 @@ def of_webhook(
     conn: Connection, webhook_pk: int, span: ChartRange, now: int
 ) -> list[AttemptCounts]:
     start = span.start(now, HOUR)
-    query = select(tallies.c.period, tallies.c.succeeded, tallies.c.failed).where(
-        tallies.c.webhook_pk == webhook_pk, tallies.c.period >= start
+    query = select(hourly_counts.c.period, hourly_counts.c.succeeded, hourly_counts.c.failed).where(
+        hourly_counts.c.webhook_pk == webhook_pk, hourly_counts.c.period >= start
     )
     return span.gather(start, map(AttemptCounts._make, conn.execute(query)))
 

@@ -51,6 +51,7 @@ from hookwell.store.schema import (
     filter_counts,
     history,
     holds,
+    hourly_counts,
     kept_filters,
     lanes,
     notices,
@@ -58,7 +59,6 @@ from hookwell.store.schema import (
     skips,
     submissions,
     tags,
-    tallies,
     traffic,
     webhooks,
 )
@@ -157,7 +157,7 @@ def remove_old_webhooks(conn: Connection, policy: Policy, now: int) -> bool:
 def remove_old_small_records(conn: Connection, policy: Policy, now: int) -> bool:
     return any(
         [
-            _remove_before(conn, tallies.c.period, now - LONGEST_CHART),
+            _remove_before(conn, hourly_counts.c.period, now - LONGEST_CHART),
             _remove_before(conn, traffic.c.period, now - DAY),
             _remove_before(conn, background_jobs.c.finished_at, now - policy.retention),
             _remove_before(conn, holds.c.ends_at, now - policy.retention),
@@ -229,7 +229,7 @@ def _remove_webhook(conn: Connection, pk: int) -> None:
         history,
         kept_filters,
         notices,
-        tallies,
+        hourly_counts,
         filter_counts,
         background_jobs,
         expired_losses,

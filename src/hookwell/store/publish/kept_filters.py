@@ -153,7 +153,7 @@ def apply_current(
         conn.execute(chosen.values(recovery_filter_pk=filter_pk), keys(event_pks))
 
 
-def to_meet(
+def to_match(
     conn: Connection, webhook_pks: Collection[int], delivery_pks: Collection[int]
 ) -> dict[str, Sequence[str]]:
     """Returns the sources of the filters that each delivery must match, by the delivery's id."""

@@ -111,10 +111,10 @@ def create_for_skipped_events(
     webhook: Webhook,
     event_pks: Sequence[int],
     now: int,
-    judged_as: kept_filters.Recovered = "missed",
+    kind: kept_filters.Recovered = "missed",
 ) -> dict[int, int]:
     """Creates the deliveries that a pause skipped, and returns their pks by event pk."""
-    made = create_for_recovery(conn, webhook, judged_as, event_pks, now)
+    made = create_for_recovery(conn, webhook, kind, event_pks, now)
     recovered_skips = delete(skips).where(
         among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk
     )

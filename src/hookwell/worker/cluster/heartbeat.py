@@ -52,7 +52,7 @@ class Heartbeat:
     """Renews the lease every second, and reads how many workers there are and which can send."""
 
     name = "heartbeat"
-    patience = 5.0
+    stuck_after_seconds = 5.0
 
     def __init__(self, context: Context, pool: Pool, lease: Lease) -> None:
         self._pool = pool
@@ -128,7 +128,7 @@ class Takeover:
     """Looks for dead nodes every second, and frees their lanes and claims."""
 
     name = "takeover"
-    patience = 30.0
+    stuck_after_seconds = 30.0
 
     def __init__(self, context: Context) -> None:
         self._context = context

@@ -16,7 +16,7 @@ from hookwell.domain.delivery.lifecycle import Attempt
 
 # Results are collected for this long, so that several share one commit.
 _BATCH_SECONDS = 0.02
-_FEW = 8
+_FULL_BATCH = 8
 _RETRY_SECONDS = 1.0
 _RETRIES_AT_ONCE = 16
 
@@ -45,7 +45,7 @@ class Completer:
 
     def can_wait(self, now: float) -> bool:
         """Returns whether it has only a few recent successes that no other delivery waits for."""
-        batching = now < self._due_at and len(self._fresh) < _FEW and not self._set_aside
+        batching = now < self._due_at and len(self._fresh) < _FULL_BATCH and not self._set_aside
         return batching and not any(one.outcome.error or one.chain for one in self._fresh)
 
     def offer(self, now: float, *, everything: bool) -> list[Attempt]:

@@ -42,7 +42,7 @@ class Dispatcher:
     """Runs one dispatch cycle in each round. Attempts start and end independently of rounds."""
 
     name = "delivery"
-    patience = 5.0
+    stuck_after_seconds = 5.0
 
     def __init__(self, context: Context, slots: int, lease: Lease, retention_clock: Clock) -> None:
         self._context = context
@@ -212,7 +212,7 @@ class Dispatcher:
         if recalls := scheduler.recalls():
             self._preparer.recall(recalls)
         self._context.executor.renew(scheduler.permit())
-        self._preparer.give(starts)
+        self._preparer.submit(starts)
         if check := scheduler.plan_check(now):
             self._checking = asyncio.create_task(self._check(check))
         self._context.sending.here = self._failing or scheduler.cannot_send

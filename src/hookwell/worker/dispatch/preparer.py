@@ -70,7 +70,7 @@ class SendRequestPreparer:
         # The bodies that the evaluator built, by start id. The dispatcher removes each to log it.
         self.bodies: dict[int, bytes] = {}
 
-    def give(self, starts: Sequence[Start]) -> None:
+    def submit(self, starts: Sequence[Start]) -> None:
         """Submits each start to the executor, or begins to prepare it."""
         requests = []
         for start in starts:
@@ -206,7 +206,7 @@ def _read_inputs(conn: Connection, starts: Sequence[Start]) -> list[_Inputs | No
     tags: dict[int, list[str]] = {}
     if unfiltered := [start.claim for start in starts if start.claim.unfiltered]:
         webhook_pks = {claim.webhook_pk for claim in unfiltered}
-        filters = kept_filters.to_meet(
+        filters = kept_filters.to_match(
             conn, webhook_pks, [claim.delivery_pk for claim in unfiltered]
         )
         tags = event_log.tags_of(conn, {claim.event_pk for claim in unfiltered})

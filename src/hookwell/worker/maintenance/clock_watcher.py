@@ -32,7 +32,7 @@ log = structlog.get_logger()
 
 class ClockWatcher:
     name = "clock"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context, lease: Lease, *, delivers: bool) -> None:
         self._context = context

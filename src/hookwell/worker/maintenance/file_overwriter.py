@@ -24,7 +24,7 @@ log = structlog.get_logger()
 
 class FileOverwriter:
     name = "scrub"  # the documented name of the health check
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context, overwriter: Overwriter) -> None:
         self._context = context

@@ -12,7 +12,7 @@ _EVERY_SECONDS = 1.0
 
 class MetricsFlusher:
     name = "metrics"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context) -> None:
         self._context = context

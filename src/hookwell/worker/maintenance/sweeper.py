@@ -15,7 +15,7 @@ _REPEATS = 8
 
 class Sweeper:
     name = "cleanup"
-    patience = 60.0
+    stuck_after_seconds = 60.0
 
     def __init__(self, context: Context, retention_clock: Clock) -> None:
         self._sweeps: dict[sweeps.Sweep, Clock] = dict.fromkeys(sweeps.FOLLOW_UPS, context.clock)
