@@ -1677,7 +1677,7 @@ export interface components {
              */
             template?: string | null;
             /**
-             * @description A ready-made body. Only envelope can be combined with a template
+             * @description A built-in body. Only envelope can be combined with a template
              * @enum {string}
              */
             format?: "envelope" | "cloudevents" | "slack" | "teams" | "discord";
@@ -2203,7 +2203,7 @@ export interface components {
              */
             template?: string | null;
             /**
-             * @description A ready-made body. Only envelope can be combined with a template
+             * @description A built-in body. Only envelope can be combined with a template
              * @enum {string}
              */
             format?: "envelope" | "cloudevents" | "slack" | "teams" | "discord";

@@ -39,7 +39,7 @@ class WebhookFields(TypedDict, total=False):
     template: str | None
     """The body, as a Jinja template whose values come out as JSON"""
     format: Literal["envelope", "cloudevents", "slack", "teams", "discord"]
-    """A ready-made body. Only envelope can be combined with a template"""
+    """A built-in body. Only envelope can be combined with a template"""
     auth: Mapping[str, Any] | None
     """The password or client secret is never shown. Omit it to keep it"""
     tls: Mapping[str, Any] | None

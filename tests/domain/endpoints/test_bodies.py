@@ -1,4 +1,4 @@
-"""The ready-made bodies: what they show, the services' limits, and that text stays text."""
+"""The built-in bodies: what they show, the services' limits, and that text stays text."""
 
 import json
 import random

@@ -73,7 +73,7 @@ def cancel(
     _print_preview(parts, preview)
     # Ask even if the count is 0. The selection may contain delivered events, which customers can
     # resend until they are cancelled.
-    confirm("Permanently cancel the selected events?", yes)
+    confirm("Permanently cancel the selected events, including any that were delivered?", yes)
     with warn_if_response_is_lost(
         "The cancellation may have begun. To count what is left, add --dry-run."
     ):

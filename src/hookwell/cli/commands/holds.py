@@ -157,7 +157,7 @@ def lift(
     in_force = holds_in_force(session)
     general = [one for one in in_force if one.account is None]
     if not general:
-        output.warn("hookwell: No hold on everything is in force.")
+        output.warn("hookwell: There is no active hold on all accounts.")
         warn_about_holds(in_force, "To lift one of these holds, give its id:")
         raise typer.Exit(ExitCode.NOT_FOUND)
     if len(general) > 1:

@@ -128,8 +128,7 @@ def resume(session: CommandSession, webhook: WebhookId) -> None:
     """Resume a paused webhook, so that it receives new events."""
     session.report(
         session.client.resume_webhook(webhook),
-        f"Resumed {webhook}. To send the events that it missed, run: hookwell recover {webhook} "
-        "--missed",
+        f"Resumed {webhook}. To send the events that it missed, run: hookwell recover {webhook}",
     )
 
 

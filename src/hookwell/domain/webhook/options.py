@@ -181,8 +181,8 @@ class WebhookOptions:
             types.Choice(FORMATS),
             default=ENVELOPE,
             label="Body",
-            flag=Flag(f"A ready-made body: {', '.join(FORMATS)}.", metavar="NAME"),
-            description="A ready-made body. Only envelope can be combined with a template",
+            flag=Flag(f"A built-in body: {', '.join(FORMATS)}.", metavar="NAME"),
+            description="A built-in body. Only envelope can be combined with a template",
         ),
     ]
     auth: Annotated[
@@ -227,7 +227,7 @@ class WebhookOptions:
 
     @property
     def has_own_body(self) -> bool:
-        """Whether the evaluator builds the body, from a template or a ready-made format."""
+        """Whether the evaluator builds the body, from a template or a built-in format."""
         return self.template is not None or self.format != ENVELOPE
 
 
