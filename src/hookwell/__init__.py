@@ -1,4 +1,13 @@
-"""Hookwell signs, sends and retries an application's webhooks."""
+"""Hookwell signs, sends and retries an application's webhooks.
+
+This module exports what applications use: the client, `verify` and the outbox. To read the server's
+code, start with one of these:
+
+- `server.py` starts a node.
+- `api/routes/publish.py` lists the modules that an event passes through.
+- `domain/webhook/options.py` says how to add a webhook option.
+- `domain/endpoints/__init__.py` says how to add a kind of endpoint, such as a chat service.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -23,6 +23,10 @@ _AUDIT_ACTIONS = {"cancel": "cancellation.started", "recover": "recovery.started
 async def cancel(
     context: Context, caller: Caller, selection: Selection, *, dry_run: bool = False
 ) -> Job:
+    """Starts a cancellation, or only counts its deliveries for a dry run.
+
+    This only stores the job. `worker/job_runner.py` runs it, with `store/jobs/cancellations.py`.
+    """
     caller.require()
     selection = selection.checked()
     if selection == Selection():
@@ -42,7 +46,10 @@ async def recover(
     resume: bool = False,
     dry_run: bool = False,
 ) -> Job:
-    """With `resume`, the job resumes webhooks that were paused for failures, but no others."""
+    """Starts a bulk recovery, or only counts its deliveries for a dry run.
+
+    With `resume`, the job resumes the webhooks that were paused for failures, but no others.
+    """
     caller.require(*MANAGERS)
     if not dry_run:
         caller.require_full_access()

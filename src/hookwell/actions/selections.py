@@ -63,7 +63,10 @@ def find_scope(
 async def resolve(
     context: Context, caller: Caller, selection: Selection, until: int
 ) -> tuple[ResolvedSelection, str | None]:
-    """Returns the selection as a job stores it, and its account's id. It ends by `until`."""
+    """Returns the selection as a job stores it, and its account's id.
+
+    The selection ends at `until` at the latest.
+    """
 
     def read(conn: Connection) -> tuple[ResolvedSelection, str | None]:
         owner, webhook_pk = find_scope(conn, caller, selection)

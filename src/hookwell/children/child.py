@@ -198,7 +198,7 @@ class Child:
 
 
 class OnDemandChild:
-    """A child that answers one request at a time, with `frames.serve_requests`.
+    """A child that serves one request at a time, with `frames.serve_requests`.
 
     The first request starts the process. After a failure, the next request starts a new process.
     """

@@ -40,7 +40,10 @@ async def _serve() -> NoReturn:
 
 
 def _crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """Exits if a callback fails. A send request may be lost, and the node then gets it back."""
+    """Exits if a callback fails, because a send request might otherwise never get its result.
+
+    When the process has ended, the node reports all its open send requests as `NotSent`.
+    """
     if "future" in context or "exception" not in context:  # no callback failed
         return
     try:

@@ -62,7 +62,10 @@ class Executor:
         self._pings: dict[int, asyncio.Future[Outcome | NotSent]] = {}
 
     async def start(self) -> None:
-        """Starts the child and waits until it is ready. Otherwise the first request starts it."""
+        """Starts the child and waits until it is ready.
+
+        If this is not called, the first send request starts the child.
+        """
         self._start_supervisor()
         if fault := await self._first_start:
             raise CannotStart(f"Nothing can be sent, because {fault}.")

@@ -22,7 +22,8 @@ launch_process = partial(ChildProcess, "hookwell.executor")
 _MAX_START_SECONDS = 10
 _MAX_SILENT_SECONDS = 4 * HEARTBEAT_SECONDS
 _STEADY_SECONDS = 10  # a child that has run for this long is replaced immediately
-_BACKOFF_SECONDS = (0, 0.25, 0.5, 1, 2, 4)  # after each child in a row that ended sooner
+# The waits before a restart, which grow while one child after another ends sooner than that.
+_BACKOFF_SECONDS = (0, 0.25, 0.5, 1, 2, 4)
 
 log = structlog.get_logger()
 

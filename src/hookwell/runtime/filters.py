@@ -5,9 +5,9 @@ each account, and puts their results on each event. If the transaction finds a f
 result, it rejects the request and names the current filters, and the publisher tries once more. So
 an edited filter applies at once, and an account without filters costs no extra query.
 
-A publish waits for any number of cheap filters, because each costs less than the delivery that it
-may save. It waits only briefly for expensive filters, and less if the request has events of several
-accounts.
+A filter is cheap if it stays within the free CPU allowance in `evaluator/costs.py`. A publish
+waits for any number of cheap filters, because each costs less than the delivery that it may save.
+It waits only briefly for expensive filters, and less if the request has events of several accounts.
 
 A filter is left undecided if it is expensive, if the evaluator fails, or if it changes between the
 two tries. The delivery is then created as `unfiltered`, and `worker/dispatch/preparer.py` applies

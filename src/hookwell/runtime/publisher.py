@@ -53,7 +53,8 @@ class Publisher:
         self._database = database
         self._signals = signals
         self._meter = meter
-        # The number of recipients of each account's last event that had more than one.
+        # For each account, the number of recipients of its last event that had several. This and
+        # the next cache are used only to estimate the size of a commit.
         self._usual_recipients = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)
         # The number of paused recipients of each account's last event, if there were any.
         self._usual_paused = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)

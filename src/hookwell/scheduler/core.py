@@ -2,7 +2,7 @@
 
 The dispatcher tells the scheduler what has happened:
 
-| Method             | Event                                                  |
+| Method             | What happened                                          |
 |--------------------|--------------------------------------------------------|
 | `woken`, `changed` | A webhook has new work, or has been changed.           |
 | `apply`            | A cycle or a reconciliation has committed.             |
@@ -55,7 +55,7 @@ _IDLE_CHECK_SECONDS = 1.0
 # time to a cycle as several claims do. While many accounts are waiting for slots, more lanes would
 # mostly join that wait, so a cycle handles fewer of them.
 _CLAIMS_PER_CYCLE = 256
-# The limit applies to polling and to acquiring separately.
+# A cycle may poll this many lanes, and also acquire this many.
 _LANES_PER_CYCLE, _LANES_WHILE_CROWDED = 128, 48
 
 
@@ -317,8 +317,8 @@ class Scheduler:
         polls = dict(cycle.polls)
         for acquired in report.acquired:
             pk = acquired.webhook_pk
-            # If the worker already owns the lane, the database has lost that fact and the lane's
-            # claims.
+            # A lane that is already in memory can be acquired again only if the database has lost
+            # its owner and its claims. The copy in memory is then out of date.
             if pk in self._lanes:
                 self._drop(self._lanes[pk], now)
             polls.pop(pk, None)
@@ -357,7 +357,7 @@ class Scheduler:
 
     @property
     def _others_should_send(self) -> bool:
-        """Whether this worker cannot send while another one can, and so should take its lanes."""
+        """Whether this worker cannot send, and should leave its lanes to a worker that can."""
         census = self._lease.census
         return 0 < census.able_workers < census.workers and self.cannot_send is not None
 
@@ -368,10 +368,10 @@ class Scheduler:
         )
 
     def _note_stored(self, cycle: Cycle, report: CycleReport, now: ClockReading) -> None:
-        """Tracks the results that the database rejects, which still use up their lane's
-        concurrency.
+        """Tracks the results that the database has rejected.
 
-        So if the database rejects all of a webhook's results, that webhook stops sending.
+        Each counts toward its lane's concurrency until it is stored. So if the database rejects all
+        of a webhook's results, that webhook stops sending.
         """
         if not cycle.isolate:
             return

@@ -2,7 +2,7 @@
 
 A package may import only those below it in this list. import-linter checks that.
 
-| Package       | Job                                                                  |
+| Package       | Purpose                                                              |
 |---------------|----------------------------------------------------------------------|
 | `maintenance` | Removes old and erased data                                          |
 | `dispatch`    | Claims deliveries for a worker, and stores their results             |

@@ -2,7 +2,8 @@
 
 `ANALYZE` stores sample values of each column, and an erasure cannot remove those samples. So
 sampling is turned off for every text, JSON or binary column that is not listed in `_SAMPLED`. A new
-column is therefore protected without any further step.
+column is therefore protected without any further step. If you rename a listed column, update the
+list too.
 """
 
 from collections.abc import Collection

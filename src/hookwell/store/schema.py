@@ -487,7 +487,7 @@ bodies = Table(
 )
 
 # Each webhook's attempts per hour. They are counted as they are stored, so that charts do not have
-# to read the log.
+# to read the log. The table has the name that migration 0001 gave it.
 hourly_counts = Table(
     "tallies",
     metadata,
@@ -572,7 +572,7 @@ background_jobs = _numbered(
     Column("cursor", Text),  # a `JobCursor`, as JSON; null after the last step
     Column("queued", Text, nullable=False),  # a `RecoveryCounts`, as JSON
     Column("estimate", Text, nullable=False),  # a `SelectionCounts` without `counts`, as JSON
-    # The remaining counts have their own columns, so that SQL can raise them and add them up.
+    # The remaining counts have their own columns, so that SQL can increment and sum them.
     *(
         Column(f"total_{reason}", BigInteger, nullable=False)
         for reason in ("failed", "missed", "waiting", "filtered")

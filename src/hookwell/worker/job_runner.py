@@ -23,8 +23,10 @@ from hookwell.store.jobs import bulk_recoveries, cancellations, job_table, recov
 
 _IDLE_SECONDS = 1.0
 _PROGRESS_SECONDS = 0.5  # between two counts of a job's progress
-_PARTS_QUEUEING_SECONDS = 0.1  # how long a bulk recovery waits while too many parts are queueing
-_JOBS_PER_ROUND = 50  # with a cursor, and as many again without one
+# A bulk recovery's *parts* are the recoveries that it starts. It waits this long while too many of
+# them are still queueing deliveries.
+_PARTS_QUEUEING_SECONDS = 0.1
+_JOBS_PER_ROUND = 50  # applies separately to jobs with a cursor and to jobs without one
 # With more jobs than this, the runner sleeps after each step, to leave CPU time for new events.
 _FEW_JOBS = 4
 _LONGEST_SLEEP_SECONDS = 0.05
@@ -51,8 +53,9 @@ class JobRunner:
         self.wake = wake
         self._database = context.database
         self._steppers = steppers
-        # Both are kept apart for jobs with and without a cursor, so that thousands of jobs that
-        # only wait for results do not delay those that have rows to change.
+        # A job with a cursor still has rows to change, and a job without one only waits for
+        # results. Both dicts track the two groups separately, so that thousands of waiting jobs do
+        # not delay the others.
         self._next_step_at: dict[tuple[str | None, bool], float] = {}
         self._listed_up_to_pk = {True: 0, False: 0}
 
@@ -152,7 +155,7 @@ class _BulkRecoveryStepper:
         return 0
 
     async def _update_progress(self, job: Job) -> None:
-        """Adds up the job's parts, at most twice a second."""
+        """Adds up the counts of the recoveries that the job has started, at most twice a second."""
         context, now = self._context, time.monotonic()
         self._next_count_at = {key: at for key, at in self._next_count_at.items() if at > now}
         if job.id not in self._next_count_at:

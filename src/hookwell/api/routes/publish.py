@@ -1,4 +1,14 @@
-"""Serves the two publish routes. They carry most of the traffic, so they bypass FastAPI."""
+"""Serves the two publish routes. They carry most of the traffic, so they bypass FastAPI.
+
+From here, an event passes through these modules:
+
+1. `runtime/publisher.py` checks the event, and `store/publish/events.py` stores it with its
+   deliveries. The route then responds with 202.
+2. `worker/dispatch/dispatcher.py` claims each delivery, and `scheduler/` decides when it starts.
+3. `worker/dispatch/preparer.py` submits a send request to `executor/`, a child process that makes
+   the HTTP request with `outbound/`.
+4. `worker/dispatch/completer.py` keeps the result until `store/dispatch/results.py` has stored it.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -18,7 +28,7 @@ from hookwell.runtime.context import Context
 from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
 
 MAX_BUFFERED_BYTES = 32 * MIB  # for complete requests that wait to be stored
-# `Uploads` lets a body grow only while as much again is free, so add the size of one batch.
+# `Uploads` accepts a body only if it leaves its own size free, so add the size of one batch.
 MAX_ARRIVING_BYTES = MAX_BUFFERED_BYTES + 16 * MIB
 
 _FULL = (

@@ -22,10 +22,10 @@ UNKNOWN_REVISION = -1  # No webhook has this revision, so a poll that sends it r
 
 
 class Claim(NamedTuple):
-    """A delivery that a worker has taken into memory in order to send it.
+    """A delivery that a worker has reserved and loaded into memory, in order to send it.
 
     The delivery's row in the queue stores the same claim token. A result counts only if the row
-    still has that token, which is how a late result is told from a current one.
+    still has that token. Otherwise the result is late.
     """
 
     webhook_pk: int

@@ -18,6 +18,8 @@ from hookwell.domain.records import Delivery, DeliveryStatus, PauseReason, Wait,
 from hookwell.domain.times import HOUR
 
 STUCK_AFTER = HOUR
+# Stored as a delivery's streak if another attempt succeeded while its first failed attempt ran. No
+# streak has this number, so the delivery's failure never counts toward a pause.
 NO_STREAK = -1
 MAX_EXTRA_ATTEMPTS = 20
 EXPIRED_ERROR = "The delivery expired: it was overdue for longer than deliveries are kept."
@@ -47,7 +49,7 @@ class Attempt(msgspec.Struct, kw_only=True):
     delivery_pk: int
     webhook_pk: int
     generation: int
-    run: int  # which sending of the delivery this belongs to; a resend or replay starts another
+    run: int  # numbers the delivery's series of attempts; a resend or replay starts a new series
     claim_token: int
     number: int
     endpoint_key: EndpointKey
@@ -186,7 +188,7 @@ def attempts_left(policy: Policy, scheduled_made: int) -> int:
 def may_pause(attempt: Attempt, policy: Policy) -> bool:
     """Returns whether the attempt would pause a webhook that needs just one more failure.
 
-    It assumes that no attempt was extra, so it can wrongly return True but never wrongly False.
+    It ignores extra attempts, so it can return a false positive, but never a false negative.
     """
     one_failure_from_pause = WebhookHealth(consecutive_failures=policy.pause_after)
     decision = judge(attempt, ResultValidity.CURRENT, one_failure_from_pause, policy)

@@ -7,8 +7,12 @@ only outcomes and the keys of `endpoint_key.py`.
 
 To add a kind of endpoint:
 
-1. Write a module here with a subclass of `PlainWebhook`, and override what differs. `teams.py` is a
-   short example, and `kind.py` describes each member.
+1. Write a module here with one class, which sets `name` and `label`. `kind.py` describes each
+   member.
+   - For a chat service, subclass `ChatService` from `chat.py`. Set `max_field_characters`, and
+     write `build_chat_message`, which must escape the service's markup. `teams.py` is an example.
+   - For anything else, subclass `PlainWebhook`, and override what differs. `cloudevents.py` is an
+     example.
 2. Add an instance to `KINDS` in `registry.py`. Its name is then a value of the `format` option in
    the API, the command line and the portal, and `tests/domain/endpoints/test_every_kind.py` runs
    against it.

@@ -40,7 +40,7 @@ class Untried(NamedTuple):
 
     cancelled: int = 0
     erased: int = 0
-    filtered: int = 0  # the event did not meet the webhook's filter
+    filtered: int = 0  # the event did not match the webhook's filter
     stopped: int = 0  # the webhook was paused or deleted
     held_behind: int = 0  # still pending, because an earlier event with its ordering key failed
     other: int = 0  # any other reason, such as a resend during the recovery

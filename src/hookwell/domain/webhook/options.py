@@ -5,8 +5,9 @@ and export, and the command line's flags are all derived from `OPTIONS`.
 
 To add an option:
 
-1. Add an attribute to `WebhookOptions`. The `Webhook` record inherits it.
-2. Add its column to `webhooks` in a migration.
+1. Add an attribute to `WebhookOptions`, annotated with an `Option` (see `declaration.py`). The
+   `Webhook` record inherits the attribute.
+2. Add its column to `webhooks` in a migration, in `store/migrations/versions/`.
 3. Run `python -m tests.languages.generate`, which updates the clients' models.
 4. Use the attribute where it takes effect, and document it in docs/reference/api.md.
 
@@ -16,12 +17,16 @@ Some options need more:
 - An object with members needs a model in `OBJECT_MODELS`, in `api/inputs.py`.
 - A secret needs a `SecretType` in `secret_types.py` and a member of `Credentials`. It is then
   encrypted and never shown, and must be given again when the URL moves to another origin.
-- An option that the executor needs must be added to `Target`, in `domain/endpoints/request.py`.
+- An option that the executor needs must be added to `Target`, in `domain/endpoints/request.py`,
+  and be set where `executor/client.py` creates the target.
 - An option that must stay fixed for a delivery through its retries belongs in `Rendering`, in
   `domain/endpoints/message.py`.
-- An option that changes where requests go belongs in `EndpointKey`.
-- An option in the portal's form needs an entry in `portal/forms/fields.py` and in the form's
-  template.
+- An option that changes where requests go belongs in `EndpointKey`, in
+  `domain/endpoints/endpoint_key.py`.
+- A rule that involves two options belongs in `actions/webhook/options.py`, in both `check_new` and
+  `plan_edit`.
+- An option in the portal's form needs an entry in `portal/forms/fields.py` and a field in
+  `portal/templates/portal/webhook_form/`.
 
 `tests/domain/test_options.py` and `tests/store/test_schema.py` fail until the client, the API's
 models and the migration agree with the declaration.

@@ -64,7 +64,7 @@ def run_cycle(conn: Connection, cycle: Cycle, policy: Policy) -> CycleReport:
     idle -= {one.attempt.webhook_pk for one in rejected}
     released = {pk: found.pop(pk).due_at for pk in idle}
     # The queue may show claims that the worker does not have. A publish may be handing them off
-    # right now, or a failover may have brought back claims that are long finished.
+    # right now, or a failover may have restored claims that finished long ago.
     if forgotten := [pk for pk in idle if snapshots[pk].has_claims]:
         pending.put_back_all(conn, forgotten)
         released |= dict.fromkeys(forgotten, now)

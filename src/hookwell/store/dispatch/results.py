@@ -2,7 +2,7 @@
 
 One call logs a batch of attempts, ends their deliveries or queues their retries, and updates or
 pauses their webhooks. A result is current only if the delivery's queue row still has the attempt's
-claim token. `_validity` sorts the other cases.
+claim token. `_validity` classifies the other results.
 """
 
 from collections.abc import Mapping, Sequence

@@ -25,7 +25,7 @@ from hookwell.store.queue import chains, lanes, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, queue, skips
 
 _ROWS_PER_STEP = 400
-_BYTES_PER_ROW = 16 * 1024
+_BYTES_PER_ROW = 16 * 1024  # this much of an event's data counts as one more row
 _ROWS_PER_SKIP = 3  # a skip's delivery must be created before it can be cancelled
 
 

@@ -1,6 +1,6 @@
 """Reads and writes the rows of `background_jobs`, which all kinds of job share.
 
-A dispatch cycle raises a job's counts while it has locked webhooks. To avoid a deadlock, a
+A dispatch cycle increments a job's counts while it has locked webhooks. To avoid a deadlock, a
 transaction must therefore lock its webhooks before it changes a job's row.
 """
 

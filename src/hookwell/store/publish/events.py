@@ -56,7 +56,7 @@ class AddressedEvent(NamedTuple):
 
     event: Event
     audience: Audience
-    defer_deliveries: bool = False  # whether a fan-out note stands in for its deliveries at first
+    defer_deliveries: bool = False  # whether its deliveries are created later; see `fan_outs.py`
     defer_tags_and_skips: bool = False
 
 
@@ -161,7 +161,10 @@ def add(
     account_pks: dict[str, int],
     handoff: Handoff | None = None,
 ) -> tuple[Sequence[int], QueuedDeliveries]:
-    """Inserts events with their deliveries, tags and skips, or with notes of those.
+    """Inserts events with their deliveries, tags and skips.
+
+    A skip records that a paused webhook missed an event. If some of an event's rows are deferred,
+    this inserts a fan-out note in their place (see `fan_outs.py`).
 
     Returns the events' pks and the deliveries that were queued. The accounts must be locked.
     """

@@ -21,8 +21,8 @@ from hookwell.store.schema import RUNNING_CANCELLATIONS, webhooks
 
 _NOW = bindparam("now", type_=NUMBER)
 _lane = lanes.LOCKED.c
-# Only a dispatch cycle handles a lane that is blocked, on hold or waiting for a recovery, or any
-# lane while a cancellation is running.
+# A handoff skips a lane that is blocked, on hold or waiting for a recovery. While a cancellation is
+# running, it skips every lane. Only a dispatch cycle handles those cases.
 _LANES_OPEN_TO_HANDOFF = Packed(
     select(
         _lane.webhook_pk,

@@ -44,7 +44,10 @@ class Completer:
         return self._due_at - now
 
     def can_wait(self, now: float) -> bool:
-        """Returns whether it has only a few recent successes that no other delivery waits for."""
+        """Returns whether the results can be left for a later cycle.
+
+        They can if there are only a few recent successes, and no other delivery waits for them.
+        """
         batching = now < self._due_at and len(self._fresh) < _FULL_BATCH and not self._set_aside
         return batching and not any(one.outcome.error or one.chain for one in self._fresh)
 

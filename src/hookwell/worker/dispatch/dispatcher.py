@@ -1,7 +1,7 @@
 """The delivery loop. It tells the scheduler what happens, and carries out its decisions.
 
-The dispatcher makes no decisions of its own. Every event (a signal, a result, a timer or the end of
-a cycle) is passed to the scheduler and followed by `_react`, which asks what to do next.
+The dispatcher makes no decisions of its own. It tells the scheduler about each signal, result,
+timer and finished cycle, and then calls `_react`, which asks the scheduler what to do next.
 """
 
 import asyncio
@@ -65,7 +65,7 @@ class Dispatcher:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
         self._drained = asyncio.Event()
-        # While draining, it waits for attempts whose timeout is at most this long.
+        # `drain` waits for the attempts whose timeout is at most this long.
         self._longest_awaited: float | None = None
         self.wake = asyncio.Event()
         context.signals.on_new_work = self._on_new_work
@@ -221,6 +221,7 @@ class Dispatcher:
         self._wake_in_time(now)
 
     def _wake_in_time(self, now: ClockReading) -> None:
+        """Starts a round if a cycle is due, and sets a timer for the next `_react`."""
         wait = self._scheduler.seconds_to_next_timer(now)
         if not self._in_a_round:  # A running round returns the time of the next one itself.
             if (

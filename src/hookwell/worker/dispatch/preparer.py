@@ -1,6 +1,7 @@
 """Turns the scheduler's starts into send requests, and submits them to the executor.
 
-Most deliveries are submitted at once. Others need up to three steps first:
+A *start* is the scheduler's decision to make one attempt. Most starts are submitted immediately.
+Others need up to three steps first:
 
 1. Read what the claim does not carry: large data, or filters that are still to be applied.
 2. Apply those filters in the evaluator. If one does not match, the result is `Filtered`, and
@@ -67,7 +68,8 @@ class SendRequestPreparer:
         self._evaluating: dict[int, dict[int, QueuedTask]] = {}  # by webhook pk and start id
         # Everything that becomes ready in one pass of the event loop is submitted together.
         self._ready: list[tuple[Start, Message | Outcome | NotSent]] = []
-        # The bodies that the evaluator built, by start id. The dispatcher removes each to log it.
+        # The bodies that the evaluator built, by start id. When an attempt ends, the dispatcher
+        # moves its body from here to the `Attempt`, which is stored.
         self.bodies: dict[int, bytes] = {}
 
     def submit(self, starts: Sequence[Start]) -> None:

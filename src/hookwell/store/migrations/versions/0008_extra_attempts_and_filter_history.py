@@ -1,4 +1,7 @@
-"""Extra attempts, earlier filters, lagging webhooks, audit details, and one table of jobs.
+"""Adds extra attempts and filter history, renames columns, and merges the tables of jobs.
+
+It also adds columns for lagging webhooks and audit details, and converts the data that earlier
+releases stored in other formats. `upgrade` lists every step.
 
 The log (`events`, `deliveries`, `attempts` and `bodies`) can be very large, so no step rewrites one
 of its tables or builds an index on it. Steps only rename its columns, add columns, and update the
