@@ -29,13 +29,16 @@ class TokenUses:
         self._clock = clock
         self._unstored: dict[str, int] = {}  # by token id
         self._stored_at: dict[str, int] = {}  # for the tokens stored within the last minute
+        # The uses that were stored within the last minute. A request may have read its token's row
+        # just before the use was stored.
+        self._stored: dict[str, int] = {}
 
     def note(self, token: Token) -> None:
         self._unstored[token.id] = self._clock()
 
     def up_to_date(self, token: Token) -> Token:
         """Returns the token with its latest use on this node, even if that is not stored yet."""
-        times = (token.last_used_at, self._unstored.get(token.id))
+        times = (token.last_used_at, self._stored.get(token.id), self._unstored.get(token.id))
         return replace(token, last_used_at=max(filter(None, times), default=None))
 
     async def store_due(self) -> None:
@@ -44,6 +47,7 @@ class TokenUses:
         self._stored_at = {
             one: at for one, at in self._stored_at.items() if abs(now - at) < _STORED_EVERY
         }
+        self._stored = {one: at for one, at in self._stored.items() if one in self._stored_at}
         due = [one for one in self._unstored if one not in self._stored_at]
         await self._store(due)
         self._stored_at |= dict.fromkeys(due, now)
@@ -55,6 +59,7 @@ class TokenUses:
         for start in range(0, len(ids), _MOST_AT_ONCE):
             times = {one: self._unstored[one] for one in ids[start : start + _MOST_AT_ONCE]}
             await self._database.write(tokens.note_uses, times)
+            self._stored |= times
             for one, at in times.items():
                 if self._unstored[one] == at:  # otherwise it was used again meanwhile
                     del self._unstored[one]

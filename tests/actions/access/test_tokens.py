@@ -129,3 +129,24 @@ def test_the_console_makes_tokens_only_for_accounts_that_exist(api, clock):
     assert "Not yet" in console.press("Create token", account="acme", expires_in="1h")
     clock.now += HOUR
     assert "Expired" in console.get("/console/tokens")
+
+
+def test_a_use_that_is_stored_while_the_list_is_read_is_still_shown(server, monkeypatch):
+    api, uses = server.api, server.context.authenticator.uses
+    store_due, read_page = uses.store_due, tokens.list_page
+
+    async def store_nothing():
+        pass
+
+    def read_and_then_store(conn, paging):
+        page = read_page(conn, paging)
+        server.background.run(store_due())
+        return page
+
+    monkeypatch.setattr(uses, "store_due", store_nothing)
+    monkeypatch.setattr(tokens, "list_page", read_and_then_store)
+    api.using("support").get("/accounts")
+
+    (listed,) = api.get("/tokens")
+    assert listed["last_used_at"] is not None
+    assert milliseconds(listed["last_used_at"]) == server.clock.now
