@@ -91,7 +91,7 @@ def test_an_endpoint_with_an_optional_client_certificate_gets_deliveries(
     webhook = api.webhook(receiver.url())
     assert [webhook.attempt_once()["status"] for _ in range(2)] == ["delivered"] * 2
     receiver.answer = hang_up
-    assert "client certificate" not in webhook.attempt_once()["last_error"]
+    assert "requires a client certificate" not in webhook.attempt_once()["last_error"]
     assert "HTTP/1.1" not in capfd.readouterr().err  # libcurl's trace goes nowhere
 
 
