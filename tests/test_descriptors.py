@@ -1,7 +1,7 @@
 import pytest
 
-from hookwell.descriptors import Budget
-from hookwell.server import MAX_CONNECTIONS, MAX_SLOTS
+from hookwell.descriptors import MAX_SLOTS, Budget
+from hookwell.server import MAX_CONNECTIONS
 
 WANTED = Budget(MAX_SLOTS, MAX_CONNECTIONS)
 

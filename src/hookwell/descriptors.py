@@ -8,6 +8,12 @@ from typing import NamedTuple
 
 import structlog
 
+from hookwell.settings import Settings
+
+# Each open TLS connection needs about 100 KB. With fewer slots, one account could not have 256
+# requests open at once.
+MAX_SLOTS = 1104
+
 # A slot needs a connection, a second one racing it, an idle one, and one for pings and lookups.
 _PER_SLOT = 4
 _RESERVED = 128  # for the database, mail and files
@@ -26,6 +32,11 @@ class Budget(NamedTuple):
         return _RESERVED + max(_PER_SLOT * self.slots + self.extra, self.connections)
 
     @property
+    def kept_connections(self) -> int:
+        """Returns how many connections to endpoints the executor may keep open."""
+        return self.slots + self.extra
+
+    @property
     def feed_waiters(self) -> int:
         """Returns how many feed requests may wait at once, leaving room for other requests."""
         return self.connections * 7 // 8
@@ -35,6 +46,10 @@ class Budget(NamedTuple):
         slots = min(self.slots, spare // _PER_SLOT)
         extra = min(self.extra, spare - _PER_SLOT * slots)
         return Budget(slots, min(self.connections, spare), extra)
+
+
+def for_node(settings: Settings, connections: int) -> Budget:
+    return reserve(Budget(MAX_SLOTS, connections, settings.extra_connections))
 
 
 def reserve(wanted: Budget) -> Budget:

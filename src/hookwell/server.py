@@ -41,9 +41,6 @@ from hookwell.settings import Settings
 from hookwell.settings.types import HostPort
 from hookwell.worker.services import BackgroundServices
 
-# Each open TLS connection needs about 100 KB. With fewer slots, one account could not have 256
-# requests open at once.
-MAX_SLOTS = 1104
 MAX_CONNECTIONS = 8192
 MAX_WORKER_CONNECTIONS = 256  # a worker node serves only health checks
 
@@ -85,10 +82,9 @@ async def run_server(
         delivers = role is not Role.API
 
         connections = MAX_WORKER_CONNECTIONS if role is Role.WORKER else MAX_CONNECTIONS
-        wanted = descriptors.Budget(MAX_SLOTS, connections, settings.extra_connections)
-        budget = descriptors.reserve(wanted)
+        budget = descriptors.for_node(settings, connections)
         ca_bundle = ca_bundle_path(settings)
-        config = sender_config(settings, ca_bundle, budget.slots + budget.extra)
+        config = sender_config(settings, ca_bundle, budget.kept_connections)
         resolver = config.new_resolver()
         stack.push_async_callback(resolver.close)
         executor = Executors(config, installation.vault, launch_executor)

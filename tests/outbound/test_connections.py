@@ -2,7 +2,7 @@
 
 import pytest
 
-import hookwell.server
+import hookwell.descriptors
 
 pytestmark = pytest.mark.sqlite
 
@@ -13,7 +13,7 @@ SLOTS, HOSTS = 8, 12
 def test_extra_connections_are_kept_for_more_hosts_than_there_are_slots(
     start, names, receiver, monkeypatch, extra, opened
 ):
-    monkeypatch.setattr(hookwell.server, "MAX_SLOTS", SLOTS)
+    monkeypatch.setattr(hookwell.descriptors, "MAX_SLOTS", SLOTS)
     api, hosts = start(extra_connections=extra).api, [f"h{n}.hooks.test" for n in range(HOSTS)]
     names.records |= {host: ["127.0.0.1"] for host in hosts}
     webhooks = [api.webhook(receiver.url(host=host), account=host) for host in hosts]

@@ -2,9 +2,9 @@
 
 import pytest
 
-import hookwell.server
+import hookwell.descriptors
+from hookwell.descriptors import MAX_SLOTS
 from hookwell.domain.times import MINUTE
-from hookwell.server import MAX_SLOTS
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
@@ -12,7 +12,7 @@ from tests.support.waiting import eventually
 @pytest.fixture
 def small_server(start, monkeypatch):
     """Has 64 slots, so that they are easy to use up."""
-    monkeypatch.setattr(hookwell.server, "MAX_SLOTS", 64)
+    monkeypatch.setattr(hookwell.descriptors, "MAX_SLOTS", 64)
     return start
 
 
