@@ -18,9 +18,9 @@ from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db.rows import among, keys
 from hookwell.store.events import erasures
-from hookwell.store.jobs import job_table, selections
+from hookwell.store.jobs import job_table, late_deliveries, selections
 from hookwell.store.jobs.selections import EventChunk
-from hookwell.store.publish import fan_outs, filtered, new_deliveries, tags_and_skips
+from hookwell.store.publish import fan_outs, filtered, tags_and_skips
 from hookwell.store.queue import chains, lanes, pending, recovery_progress
 from hookwell.store.schema import deliveries, events, queue, skips
 
@@ -140,9 +140,8 @@ def _cancel_events(
     for webhook_pk, event_pk in conn.execute(their_skips, chosen).all():
         if only_for in (None, webhook_pk):
             skipped[webhook_pk].append(event_pk)
-    for webhook in webhook_store.load(conn, skipped).values():
-        new_deliveries.create_for_skipped_events(conn, webhook, skipped[webhook.pk], now)
-    if skipped:
+    if owners := webhook_store.load(conn, skipped) if skipped else {}:
+        late_deliveries.create_for_skips(conn, owners, {pk: skipped[pk] for pk in owners}, now)
         erasures.end_new_deliveries(conn, event_pks, now)
     if only_for is None:
         conn.execute(update(events).where(among(events.c.pk)).values(cancelled=true()), chosen)

@@ -21,9 +21,10 @@ from hookwell.domain.jobs.job import Job, JobCursor
 from hookwell.domain.jobs.selection import RecoveryCounts, RecoverySpan
 from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import among, keys
+from hookwell.store.jobs import late_deliveries
 from hookwell.store.jobs.selections import criteria
 from hookwell.store.jobs.undelivered import MAY_BE_RECOVERED, is_waiting, waits_for_a_retry
-from hookwell.store.publish import filtered, kept_filters, new_deliveries
+from hookwell.store.publish import filtered, kept_filters
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, Recovered
 from hookwell.store.queue import chains, extra_attempts, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
@@ -132,7 +133,7 @@ def _apply_current_filter(
     undecided = [one.pk for one in chunk if one.needs_current_filter]
     if not undecided:
         return 0
-    kept_filters.apply_current(conn, webhook, undecided, now)
+    kept_filters.apply_current(conn, undecided, now)
     queued = select(queue.c.delivery_pk, queue.c.recovery_pk).where(among(queue.c.delivery_pk))
     new = [pk for pk, followed in conn.execute(queued, keys(undecided)) if followed != recovery.pk]
     recovery_progress.follow(conn, recovery.pk, new)
@@ -178,8 +179,10 @@ def _queue_filtered(
     tested = select(events.c.pk, and_(filtered.may_be_recovered(literal(webhook.pk)), *tests))
     found = conn.execute(tested.where(among(events.c.pk)), keys(row.pk for row in chunk)).all()
     if event_pks := [pk for pk, is_selected in found if is_selected]:
-        created = filtered.make_deliveries(conn, webhook, event_pks, now)
-        _enqueue(conn, recovery, webhook, created, now)
+        created = late_deliveries.create_for_filtered(
+            conn, {webhook.pk: webhook}, {webhook.pk: event_pks}, now
+        )
+        _enqueue(conn, recovery, webhook, {one.event_pk: one.pk for one in created}, now)
     return QueuedChunk(
         RecoveryCounts(filtered=len(event_pks)),
         JobCursor(cursor.group, chunk[-1].accepted_at, chunk[-1].pk),
@@ -200,10 +203,10 @@ def _queue_missed(
         return None
     if event_pks := [event_pk for _, event_pk, passes in rows if passes]:
         filter_kind: Recovered = "filtered" if recovery.span.filtered else "missed"
-        created = new_deliveries.create_for_skipped_events(
-            conn, webhook, event_pks, now, filter_kind
+        created = late_deliveries.create_for_skips(
+            conn, {webhook.pk: webhook}, {webhook.pk: event_pks}, now, filter_kind
         )
-        _enqueue(conn, recovery, webhook, created, now)
+        _enqueue(conn, recovery, webhook, {one.event_pk: one.pk for one in created}, now)
     return QueuedChunk(
         RecoveryCounts(missed=len(event_pks)),
         JobCursor(cursor.group, rows[-1].accepted_at, rows[-1].event_pk),

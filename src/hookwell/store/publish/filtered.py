@@ -22,7 +22,6 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.delivery.lifecycle import Attempt
-from hookwell.domain.records import Webhook
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 from hookwell.store.db.sql import ZERO
 from hookwell.store.log import attempts, filter_counts
@@ -85,22 +84,21 @@ def withdraw(conn: Connection, unmet: Sequence[Attempt], now: int) -> None:
     filter_counts.adjust(conn, [(at, by_event[pk]) for pk, at, _ in before], 1, now)
 
 
-def make_deliveries(
-    conn: Connection, webhook: Webhook, event_pks: Sequence[int], now: int
-) -> dict[int, int]:
-    """Makes deliveries that try the filter again. Returns their pks by event pk.
+def unlist(conn: Connection, recovered: Sequence[tuple[int, int]], now: int) -> None:
+    """Takes webhooks off events' lists. Each pair is an event's pk and a webhook's pk.
 
-    The webhook must be locked.
+    The webhooks and the events must be locked.
     """
-    made = new_deliveries.create_for_recovery(conn, webhook, "filtered", event_pks, now)
-    before = conn.execute(_LISTS, keys(made)).all()
+    by_event: dict[int, list[int]] = defaultdict(list)
+    for event_pk, webhook_pk in recovered:
+        by_event[event_pk].append(webhook_pk)
+    before = conn.execute(_LISTS, keys(by_event)).all()
     rows = [
-        (pk, as_column([one for one in webhooks_in(listed) if one != webhook.pk]))
+        (pk, as_column([one for one in webhooks_in(listed) if one not in by_event[pk]]))
         for pk, _, listed in before
     ]
     conn.execute(_RELIST.values(filtered=_relisted.c.listed), _relisted.of(rows))
-    filter_counts.adjust(conn, [(at, [webhook.pk]) for _, at, _ in before], -1, now)
-    return made
+    filter_counts.adjust(conn, [(at, by_event[pk]) for pk, at, _ in before], -1, now)
 
 
 def cancel_for(conn: Connection, webhook_pk: int, event_pks: Sequence[int]) -> None:

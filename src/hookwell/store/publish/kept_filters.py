@@ -22,7 +22,7 @@ The sweeper removes a row after all the events that it covers are gone.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
 from sqlalchemy import (
@@ -33,6 +33,7 @@ from sqlalchemy import (
     Select,
     Text,
     asc,
+    bindparam,
     case,
     cast,
     delete,
@@ -41,6 +42,7 @@ from sqlalchemy import (
     false,
     func,
     insert,
+    literal,
     select,
     true,
     update,
@@ -48,7 +50,10 @@ from sqlalchemy import (
 
 from hookwell.domain.records import Webhook
 from hookwell.domain.times import DAY
-from hookwell.store.db.rows import Packed, among, keys
+from hookwell.store.db import direct
+from hookwell.store.db.per_key import Lookup
+from hookwell.store.db.rows import NUMBER, Packed, Rows, among, keys
+from hookwell.store.db.sql import insert_numbered
 from hookwell.store.schema import PUBLISHED, deliveries, events, kept_filters, webhooks
 
 Recovered = Literal["missed", "filtered"]
@@ -97,10 +102,57 @@ _RECOVERY_KIND = _RECOVERY_FILTER.scalar_subquery()
 AWAITS_A_FORMER_FILTER = case(
     (~deliveries.c.unfiltered, false()),
     (_RECOVERY_FILTER.with_only_columns(_IS_REPLACED).scalar_subquery(), true()),
-    (_RECOVERY_KIND.in_(["filtered", _PENDING]), false()),
+    (_RECOVERY_KIND.in_([literal("filtered"), literal(_PENDING)]), false()),
     else_=func.coalesce(
         _FILTER_WHEN_ACCEPTED.with_only_columns(_IS_REPLACED).scalar_subquery(), false()
     ),
+)
+
+_covered = Rows("covered", webhook_pk=NUMBER, event_pk=NUMBER)
+_KIND = bindparam("of_kind", type_=Text)
+_COVERED_SOURCE = (
+    select(func.coalesce(webhooks.c.filter, ""))
+    .where(webhooks.c.pk == _covered.c.webhook_pk)
+    .correlate(_covered.table)
+    .scalar_subquery()
+)
+_OF_COVERED = select(_kept.pk).where(_kept.webhook_pk == _covered.c.webhook_pk).limit(1)
+_EARLIER_FILTER = _OF_COVERED.where(
+    _kept.kind == _EARLIER, _kept.last_event_pk >= _covered.c.event_pk, _kept.source != ""
+)
+_HAS_AND_HAD_ONE = Packed(
+    select(
+        _covered.c.webhook_pk, _COVERED_SOURCE != "", _EARLIER_FILTER.scalar_subquery().is_not(None)
+    ),
+    tuple[int, bool, bool],
+)
+_SAME = Packed(
+    select(
+        _covered.c.webhook_pk,
+        _OF_COVERED.where(_kept.kind == _KIND, _kept.source == _COVERED_SOURCE).scalar_subquery(),
+    ),
+    tuple[int, int | None],
+)
+_ADD = insert(kept_filters).from_select(
+    ["webhook_pk", "last_event_pk", "kind", "source", "checked_at"],
+    select(_covered.table, _KIND, _COVERED_SOURCE, bindparam("now", type_=NUMBER)),
+)
+_last_event_pks, _filter_pks = Lookup("last_event_pks"), Lookup("filter_pks")
+_EXTEND = (
+    update(kept_filters)
+    .where(among(_kept.pk), _kept.last_event_pk < _last_event_pks.at(_kept.webhook_pk))
+    .values(last_event_pk=_last_event_pks.at(_kept.webhook_pk))
+)
+_KINDS = Packed(
+    select(deliveries.c.event_pk, deliveries.c.webhook_pk, deliveries.c.pk, _RECOVERY_KIND).where(
+        among(deliveries.c.pk)
+    ),
+    tuple[int, int, int, str | None],
+)
+_APPLY = (
+    update(deliveries)
+    .where(among(deliveries.c.pk))
+    .values(recovery_filter_pk=_filter_pks.at(deliveries.c.webhook_pk))
 )
 
 
@@ -114,43 +166,41 @@ def keep_before_edit(conn: Connection, webhook: Webhook, now: int) -> None:
         _kept.webhook_pk == webhook.pk, _kept.kind == _EARLIER
     )
     if (last_event_pk := conn.scalar(newest) or 0) > (conn.scalar(covered) or 0):
-        _add(conn, webhook, _EARLIER, last_event_pk, now)
+        _add(conn, _EARLIER, {webhook.pk: last_event_pk}, now)
 
 
-def keep_for_recovery(
-    conn: Connection, webhook: Webhook, kind: Recovered, event_pks: Collection[int], now: int
-) -> int | None:
-    """Keeps the current filter for a recovery, and returns the deliveries' `recovery_filter_pk`.
+def keep_for_recoveries(
+    conn: Connection, event_pks: Mapping[int, Collection[int]], kind: Recovered, now: int
+) -> dict[int, int]:
+    """Keeps webhooks' current filters for recoveries. Returns each one's `recovery_filter_pk`.
 
-    Returns None if no filter applies to these events. The webhook must be locked.
+    `event_pks` is keyed by webhook pk. The result leaves out a webhook if no filter applies to its
+    events. The webhooks must be locked.
     """
-    had_one = exists().where(
-        _kept.webhook_pk == webhook.pk,
-        _kept.kind == _EARLIER,
-        _kept.last_event_pk >= min(event_pks),
-        _kept.source != "",
-    )
-    if webhook.filter is None and not (kind == "missed" and conn.scalar(select(had_one))):
-        return None
-    return _keep(conn, webhook, kind, max(event_pks), now)
+    oldest = _covered.of([(pk, min(some)) for pk, some in event_pks.items()])
+    newest = {
+        pk: max(event_pks[pk])
+        for pk, has_one, had_one in _HAS_AND_HAD_ONE.all(conn, oldest)
+        if has_one or (had_one and kind == "missed")
+    }
+    return _keep(conn, kind, newest, now)
 
 
-def apply_current(
-    conn: Connection, webhook: Webhook, delivery_pks: Collection[int], now: int
-) -> None:
-    """Makes these unfiltered deliveries be sent if they match the webhook's current filter.
+def apply_current(conn: Connection, delivery_pks: Collection[int], now: int) -> None:
+    """Makes these unfiltered deliveries be sent if they match their webhook's current filter.
 
     A recovery of filtered events calls this. A delivery that publishing created is also sent if it
-    matches its original filter. The webhook must be locked.
+    matches its original filter. The webhooks must be locked.
     """
-    kinds = select(deliveries.c.pk, deliveries.c.event_pk, _RECOVERY_KIND)
-    by_kind: dict[str, dict[int, int]] = defaultdict(dict)
-    for pk, event_pk, kind in conn.execute(kinds.where(among(deliveries.c.pk)), keys(delivery_pks)):
-        by_kind[_PENDING if kind in (None, _PENDING) else "filtered"][pk] = event_pk
-    for kind, event_pks in by_kind.items():
-        filter_pk = _keep(conn, webhook, kind, max(event_pks.values()), now)
-        chosen = update(deliveries).where(among(deliveries.c.pk))
-        conn.execute(chosen.values(recovery_filter_pk=filter_pk), keys(event_pks))
+    by_kind: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
+    for event_pk, webhook_pk, pk, kind in sorted(_KINDS.all(conn, keys(delivery_pks))):
+        by_kind[_PENDING if kind in (None, _PENDING) else "filtered"].append(
+            (event_pk, webhook_pk, pk)
+        )
+    for kind, rows in by_kind.items():
+        newest = {webhook_pk: event_pk for event_pk, webhook_pk, _ in rows}
+        filter_pks = _filter_pks.of(_keep(conn, kind, newest, now))
+        direct.execute(conn, _APPLY, filter_pks | keys(pk for _, _, pk in rows))
 
 
 def to_match(
@@ -206,26 +256,23 @@ def _first_event_by(
     return own.order_by(direction(events.c.account_pk), direction(events.c.pk)).limit(1)
 
 
-def _keep(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:
-    """Returns the pk of a row with the webhook's current filter, and reuses one if it exists."""
-    same = select(_kept.pk, _kept.last_event_pk).where(
-        _kept.webhook_pk == webhook.pk, _kept.kind == kind, _kept.source == (webhook.filter or "")
-    )
-    if (found := conn.execute(same).first()) is None:
-        return _add(conn, webhook, kind, last_event_pk, now)
-    pk: int = found.pk
-    extended = update(kept_filters).values(last_event_pk=max(found.last_event_pk, last_event_pk))
-    conn.execute(extended.where(_kept.pk == pk))
-    return pk
+def _keep(
+    conn: Connection, kind: str, last_event_pks: Mapping[int, int], now: int
+) -> dict[int, int]:
+    """Returns the pk of a row with each webhook's current filter, and reuses one if it exists."""
+    if not last_event_pks:
+        return {}
+    same = _SAME.all(conn, _covered.of(list(last_event_pks.items())) | {"of_kind": kind})
+    reused = {webhook_pk: pk for webhook_pk, pk in same if pk is not None}
+    if reused:
+        direct.execute(conn, _EXTEND, _last_event_pks.of(last_event_pks) | keys(reused.values()))
+    new = {pk: last for pk, last in last_event_pks.items() if pk not in reused}
+    return reused | _add(conn, kind, new, now) if new else reused
 
 
-def _add(conn: Connection, webhook: Webhook, kind: str, last_event_pk: int, now: int) -> int:
-    new = insert(kept_filters).values(
-        webhook_pk=webhook.pk,
-        kind=kind,
-        source=webhook.filter or "",
-        last_event_pk=last_event_pk,
-        checked_at=now,
-    )
-    pk: int = conn.execute(new.returning(_kept.pk)).scalar_one()
-    return pk
+def _add(
+    conn: Connection, kind: str, last_event_pks: Mapping[int, int], now: int
+) -> dict[int, int]:
+    """Stores each webhook's current filter, and returns the new rows' pks by webhook pk."""
+    parameters = _covered.of(list(last_event_pks.items())) | {"of_kind": kind, "now": now}
+    return dict(zip(last_event_pks, insert_numbered(conn, _ADD, parameters), strict=True))

@@ -1,25 +1,24 @@
-"""Creates deliveries: for newly published events, and for events that a recovery sends later."""
+"""Creates the deliveries of newly published events."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
-from sqlalchemy import Boolean, Connection, delete, func, insert, literal_column, select, update
+from sqlalchemy import Boolean, Connection, func, insert, literal_column, select
 
 from hookwell.domain.delivery.cycles import Handoff
 from hookwell.domain.delivery.tiers import NEW_TIER
 from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.names import delivery_id
-from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
-from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
+from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
-from hookwell.store.publish import handoffs, kept_filters
+from hookwell.store.publish import handoffs
 from hookwell.store.publish.audiences import Recipient
 from hookwell.store.publish.handoffs import ClaimedDelivery
 from hookwell.store.queue import chains, lanes, pending
-from hookwell.store.schema import UUID, deliveries, events, skips
+from hookwell.store.schema import UUID, deliveries, events
 
 
 class NewDelivery(Struct, kw_only=True, gc=False):
@@ -104,52 +103,6 @@ def create_and_queue(
     woken = {entry.webhook_pk for entry in entries if not entry.claim_token}
     pending.add(conn, entries, *([lanes.waking(woken, now)] if woken else []))
     return QueuedDeliveries(woken, list(claimed.values()))
-
-
-def create_for_skipped_events(
-    conn: Connection,
-    webhook: Webhook,
-    event_pks: Sequence[int],
-    now: int,
-    kind: kept_filters.Recovered = "missed",
-) -> dict[int, int]:
-    """Creates the deliveries that a pause skipped, and returns their pks by event pk."""
-    made = create_for_recovery(conn, webhook, kind, event_pks, now)
-    recovered_skips = delete(skips).where(
-        among(skips.c.event_pk), skips.c.webhook_pk + ZERO == webhook.pk
-    )
-    conn.execute(recovered_skips, keys(made))
-    return made
-
-
-def create_for_recovery(
-    conn: Connection,
-    webhook: Webhook,
-    kind: kept_filters.Recovered,
-    event_pks: Sequence[int],
-    now: int,
-) -> dict[int, int]:
-    """Creates deliveries of events that the webhook did not get, and returns their pks by event pk.
-
-    The caller queues them. Their filters are applied before the first attempt.
-    """
-    chosen = keys(lock_events(conn, event_pks))
-    filter_pk = kept_filters.keep_for_recovery(conn, webhook, kind, event_pks, now)
-    to = Recipient.of(webhook, recovery_filter_pk=filter_pk)
-    counted = (
-        update(events)
-        .where(among(events.c.pk))
-        .values(recipients=events.c.recipients + 1, first_recipients=FIRST_RECIPIENTS)
-    )
-    returning_events = counted.returning(
-        events.c.pk, events.c.id, events.c.type, events.c.accepted_at
-    )
-    planned = [
-        NewDelivery(to=to, event_pk=pk, event_id=event_id, event_type=event_type, accepted_at=at)
-        for pk, event_id, event_type, at in sorted(conn.execute(returning_events, chosen))
-    ]
-    pks, _ = _add(conn, planned, run=1)
-    return dict(zip([one.event_pk for one in planned], pks, strict=True))
 
 
 def _add(
