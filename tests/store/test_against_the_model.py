@@ -189,7 +189,8 @@ class Life(RuleBasedStateMachine):
         asked = recoveries.RecoveryRequest(Selection(since=0))
         recovery = self.act(recoveries.start, self.webhook.id, asked)
         while recovery.finished_at is None and recovery.cursor is not None:
-            self.store(recovery_store.step, recovery, self.policy, self.clock.now)
+            if self.store(recovery_store.step, [recovery], self.clock.now):
+                self.store(recovery_store.prepare, recovery, self.policy, self.clock.now)
             recovery = self.store(job_table.find, recovery.id)
         # A second call adds to the recovery that is running.
         before = self.queued_by.get(recovery.id, 0)

@@ -1,7 +1,7 @@
 """Warnings, resends, holds, cancellations and recoveries of many webhooks."""
 
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND, format_instant
-from hookwell.store.jobs import cancellations, job_table
+from hookwell.store.jobs import bulk_recoveries, cancellations, job_table
 from tests.support.api import Api
 from tests.support.waiting import eventually
 
@@ -94,6 +94,7 @@ def start_the_bulk_recovery(scene):
         "tag": "order:1",
         "since": format_instant(scene.clock.now - HOUR),
     }
+    bulk_recoveries._PARTS_STARTED_PER_STEP, bulk_recoveries._FIRST_ROWS = 2, 0
     scene.recoveries["many, running"] = scene.api.post("/recover", **selection)["id"]
     _step(scene, "bulk_recovery")
 
@@ -101,4 +102,4 @@ def start_the_bulk_recovery(scene):
 def _step(scene, kind):
     run = scene.server.background.run
     (job,) = run(scene.server.context.database.read(job_table.running, kind))
-    run(scene.bulk_runner._step(job))
+    run(scene.bulk_runner._step([job]))

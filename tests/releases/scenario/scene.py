@@ -90,7 +90,7 @@ class Scene:
         """The steps are named only for the reader."""
         run, database = self.server.background.run, self.server.context.database
         for _ in steps:
-            run(runner._step(run(database.read(job_table.find, self.recoveries[name]))))
+            run(runner._step([run(database.read(job_table.find, self.recoveries[name]))]))
 
     def keep_cursor(self, name, account, **query):
         page = self.api.http.get(f"/accounts/{account}/feed", params=query).raise_for_status()

@@ -3,7 +3,7 @@
 import re
 
 from hookwell.domain.times import DAY, MINUTE
-from hookwell.store.jobs import recovery_queueing
+from hookwell.store.jobs import recoveries
 from hookwell.store.publish import fan_outs
 from tests.support.receivers import response
 from tests.support.waiting import eventually
@@ -147,7 +147,7 @@ def leave_sweeps(scene):
 
 def leave_recoveries(scene):
     """Returns the recovery runner, which is left stopped."""
-    recovery_queueing._CHUNK = 2
+    recoveries.ROWS_PER_STEP = 2
     scene.stop_loop("system_events")
     scene.stop_loop("fan_outs")
     runner = scene.stop_loop("recoveries")
@@ -168,7 +168,7 @@ def leave_recoveries(scene):
 
     gate, count = scene.receiver.gate(), len(scene.receiver.requests)
     scene.recover("catching-up")
-    scene.step_recovery(runner, "catching-up", "sweep", "queue failed", "queue missed", "let go")
+    scene.step_recovery(runner, "catching-up", "sweep", "queue failed", "queue missed")
     scene.receiver.wait_for(count + 1)
     scene.hang(gate.open)
     scene.step_recovery(runner, "catching-up", "note progress")

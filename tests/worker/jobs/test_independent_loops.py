@@ -60,8 +60,8 @@ def test_the_health_check_names_only_the_broken_loop(api, monkeypatch, broken):
 
 
 def test_a_job_that_keeps_failing_does_not_block_later_jobs(api, receiver, monkeypatch):
-    def fail_for_the_first(conn, job, *arguments, step=recoveries.step):
-        return fail() if job.pk == 1 else step(conn, job, *arguments)
+    def fail_for_the_first(conn, jobs, *arguments, step=recoveries.step):
+        return fail() if jobs[0].pk == 1 else step(conn, jobs, *arguments)
 
     monkeypatch.setattr(recoveries, "step", fail_for_the_first)
     webhooks = [api.webhook(receiver.url(), name, status="paused") for name in ("first", "second")]
@@ -70,3 +70,18 @@ def test_a_job_that_keeps_failing_does_not_block_later_jobs(api, receiver, monke
     first, second = (webhook.do("recover", resume=True) for webhook in webhooks)
     assert finished(api, second)["delivered"] == 1
     assert api.get(f"/recoveries/{first['id']}")["status"] == "running"
+
+
+def test_a_part_that_keeps_failing_does_not_block_the_other_parts(api, receiver, monkeypatch):
+    def fail_with_the_second(conn, jobs, *arguments, queue=recoveries.queue_chunks):
+        return fail() if any(job.webhook_pk == 2 for job in jobs) else queue(conn, jobs, *arguments)
+
+    monkeypatch.setattr(recoveries, "queue_chunks", fail_with_the_second)
+    for name in ("a", "b", "c"):
+        webhook = api.webhook(receiver.url(f"/{name}"), name, status="paused")
+        webhook.publish()
+        webhook.do("resume")
+    path = f"/recoveries/{api.post('/recover', since='2020-01-01T00:00:00Z')['id']}"
+    eventually(lambda: api.get(path)["delivered"] == 2)
+    assert sorted(request.path for request in receiver.requests) == ["/a", "/c"]
+    assert api.get(path)["status"] == "running"

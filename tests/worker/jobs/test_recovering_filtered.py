@@ -3,7 +3,7 @@
 import pytest
 
 from hookwell.domain.times import DAY, HOUR, format_instant
-from hookwell.store.jobs import recovery_queueing
+from hookwell.store.jobs import recoveries
 from tests.evaluator.test_filters import outcomes, totals, undecided  # noqa: F401
 from tests.evaluator.test_late_filters import publish
 from tests.support.waiting import eventually
@@ -101,7 +101,7 @@ def test_erased_and_cancelled_events_are_not_recovered(api, receiver, new_receiv
 
 
 def test_an_ordered_webhook_gets_filtered_and_failed_events_in_order(api, receiver, monkeypatch):
-    monkeypatch.setattr(recovery_queueing, "_CHUNK", 3)
+    monkeypatch.setattr(recoveries, "ROWS_PER_STEP", 3)
     webhook = api.webhook(receiver.url(), filter="data.total % 2 == 0", ordered=True)
     hold = api.post("/holds", webhook=webhook.id)
     publish(api, range(8), ordering_key="k")  # the even ones fail with the pause

@@ -2,9 +2,8 @@
 
 import pytest
 
-from hookwell.domain.jobs.selection import RecoveryCounts
 from hookwell.domain.times import DAY, HOUR, format_instant
-from hookwell.store.jobs import recoveries, recovery_queueing
+from hookwell.store.jobs import recoveries
 from tests.support.jobs import finished, fully_queued_recoveries
 from tests.support.waiting import eventually
 
@@ -186,15 +185,10 @@ def test_resuming_by_a_recovery_is_in_the_audit_log(start, receiver):
 
 
 def test_a_pause_during_queueing_keeps_the_full_total(api, receiver, recover, monkeypatch):
-    queue_chunk = recoveries.queue_chunk
+    def only_the_first_row(conn, some, owners, each, now, queue=recoveries.queue_chunks):
+        return queue(conn, some, owners, 0 if some[0].queued.total else 1, now)
 
-    def only_the_first_chunk(conn, recovery, cursor, *args):
-        if recovery.queued.total:
-            return recovery_queueing.QueuedChunk(RecoveryCounts(), cursor)
-        return queue_chunk(conn, recovery, cursor, *args)
-
-    monkeypatch.setattr(recovery_queueing, "_CHUNK", 1)
-    monkeypatch.setattr(recoveries, "queue_chunk", only_the_first_chunk)
+    monkeypatch.setattr(recoveries, "queue_chunks", only_the_first_row)
     receiver.answer, webhook = 410, api.webhook(receiver.url(), status="paused")
     api.publish_many(5)
     webhook.do("resume")

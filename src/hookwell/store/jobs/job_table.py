@@ -5,16 +5,30 @@ transaction must therefore lock its webhooks before it changes a job's row.
 """
 
 import uuid
-from collections.abc import Collection
-from dataclasses import asdict, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, text, tuple_, update
+from sqlalchemy import (
+    Connection,
+    Text,
+    bindparam,
+    cast,
+    insert,
+    literal,
+    select,
+    text,
+    tuple_,
+    update,
+)
 
 from hookwell.domain.jobs.job import Job, JobCursor, JobKind, Untried
 from hookwell.domain.jobs.selection import RecoveryCounts, ResolvedSelection, SelectionCounts
-from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
+from hookwell.store.db import direct
+from hookwell.store.db.rows import Packed, Rows, among, keys
+from hookwell.store.db.sql import ZERO, Exclusive, insert_numbered, wait_for_exclusive
 from hookwell.store.schema import JOB_IS_RUNNING, background_jobs
 
 TOTALS = [f"total_{reason}" for reason in RecoveryCounts._fields]
@@ -22,25 +36,57 @@ UNTRIED = [f"untried_{reason}" for reason in Untried._fields if reason != "other
 HAS_CURSOR = background_jobs.c.cursor.is_not(None)
 
 _job = background_jobs.c
-_SELECT = select(background_jobs)
 # The fields of `Job` that are stored unchanged, each in the column with the same name.
 _PLAIN = (
     *("pk", "id", "kind", "actor", "generation", "done"),
     *("delivered", "failed_again", "started_at", "finished_at"),
 )
+_AS_JSON = ("selection", "estimate", "cursor", "queued")
+_READ = (*_PLAIN, *_AS_JSON, *TOTALS, *UNTRIED)
+_SELECT = select(*(cast(_job.id, Text) if name == "id" else _job[name] for name in _READ))
+_BY_ID = _SELECT.where(_job.id == bindparam("id"))
+_BY_PKS = Packed(_SELECT.where(among(_job.pk)), tuple[Any, ...])
+_SELECTION = msgspec.json.Decoder(ResolvedSelection)
+_CURSOR = msgspec.json.Decoder(JobCursor)
+_COUNTS = msgspec.json.Decoder(RecoveryCounts)
+
+_new = Rows("new_jobs", **{one.name: one.type for one in _job if one.name != "pk"})
+_ADD = insert(background_jobs).from_select(_new.c.keys(), select(_new.table))
+_SAVED = (*_AS_JSON, *TOTALS, *UNTRIED, "done", "finished_at")
+_saved = Rows("saved_jobs", **{name: _job[name].type for name in ("pk", *_SAVED)})
+_SAVE = (
+    update(background_jobs)
+    .where(_job.pk == _saved.c.pk)
+    .values({name: _saved.c[name] for name in _SAVED})
+)
 
 
-def add(conn: Connection, job: Job, parent_pk: int | None = None) -> Job:
+def add(conn: Connection, job: Job) -> Job:
     """Stores a new job with its cursor at the start, and returns the job with its pk and id."""
-    job = replace(job, id=str(uuid.uuid4()), cursor=JobCursor())
-    owner = "webhook_pk" if job.kind == "recovery" else "account_pk"
-    row = _to_columns({name: value for name, value in vars(job).items() if name != "pk"}) | {
-        owner: getattr(job.selected, owner),
-        "parent_pk": parent_pk,
-        "listed": parent_pk is None and job.span.with_failed,
-    }
-    pk = conn.execute(insert(background_jobs).returning(_job.pk), row).scalar_one()
-    return replace(job, pk=pk)
+    return add_all(conn, [job])[0]
+
+
+def add_all(conn: Connection, jobs: Sequence[Job], parent_pk: int | None = None) -> list[Job]:
+    started: list[dict[str, Any]] = [{"id": str(uuid.uuid4()), "cursor": JobCursor()} for _ in jobs]
+    rows = []
+    for job, fields in zip(jobs, started, strict=True):
+        owner = "webhook_pk" if job.kind == "recovery" else "account_pk"
+        columns = _to_columns(vars(job) | fields) | {
+            owner: getattr(job.selected, owner),
+            "parent_pk": parent_pk,
+            "listed": parent_pk is None and job.span.with_failed,
+        }
+        rows.append([columns.get(column.name) for column in _new.c])
+    pks = insert_numbered(conn, _ADD, _new.of(rows))
+    return [replace(job, pk=pk, **new) for job, pk, new in zip(jobs, pks, started, strict=True)]
+
+
+def save(conn: Connection, recoveries: Sequence[Job]) -> None:
+    """Stores the progress of recoveries that were read after their webhooks were locked."""
+    if recoveries:
+        changed = (_to_columns(vars(one)) for one in recoveries)
+        rows = [[columns[name] for name in ("pk", *_SAVED)] for columns in changed]
+        direct.execute(conn, _SAVE, _saved.of(rows))
 
 
 def restart(conn: Connection, job: Job, selected: ResolvedSelection, found: SelectionCounts) -> Job:
@@ -76,8 +122,14 @@ def begin_step(conn: Connection, seen: Job) -> bool:
 
 
 def find(conn: Connection, job_id: str | None) -> Job | None:
-    row = conn.execute(_SELECT.where(_job.id == job_id)).first()
+    row = conn.execute(_BY_ID, {"id": job_id}).first()
     return _from_row(row) if row else None
+
+
+def load(conn: Connection, pks: Collection[int]) -> list[Job]:
+    """Returns those of the jobs that are still running, oldest first."""
+    jobs = map(_from_row, sorted(_BY_PKS.all(conn, keys(pks))) if pks else ())
+    return [job for job in jobs if job.finished_at is None]
 
 
 def latest_recovery(conn: Connection, webhook_pk: int) -> Job | None:
@@ -102,14 +154,24 @@ def running(conn: Connection, kind: JobKind) -> list[Job]:
 
 
 def running_after(
-    conn: Connection, kinds: Collection[JobKind], after_pk: int, limit: int, *, has_cursor: bool
-) -> list[Job]:
-    """Returns the next running jobs in the order of their pks."""
+    conn: Connection, kinds: tuple[JobKind, ...], after_pk: int, limit: int, *, has_cursor: bool
+) -> list[int]:
+    """Returns the pks of the next running jobs, in order."""
+    found = _running_after(kinds, has_cursor).all(conn, {"after": after_pk, "most": limit})
+    return sorted(pk for (pk,) in found)
+
+
+@cache
+def _running_after(kinds: tuple[JobKind, ...], has_cursor: bool) -> Packed[tuple[int]]:
     # Adding zero keeps the planner from using the primary key, and so from reading finished jobs.
-    pk = _job.pk + ZERO
-    stage: ColumnElement[bool] = HAS_CURSOR if has_cursor else ~HAS_CURSOR
-    query = _SELECT.where(JOB_IS_RUNNING, _job.kind.in_(kinds), stage, pk > after_pk)
-    return [_from_row(row) for row in conn.execute(query.order_by(pk).limit(limit))]
+    pk = (_job.pk + ZERO).label("running_pk")
+    query = select(pk).where(
+        JOB_IS_RUNNING,
+        _job.kind.in_([literal(kind) for kind in kinds]),
+        HAS_CURSOR if has_cursor else ~HAS_CURSOR,
+        pk > bindparam("after"),
+    )
+    return Packed(select(query.order_by(pk).limit(bindparam("most")).subquery()), tuple[int])
 
 
 def _to_columns(fields: dict[str, Any]) -> dict[str, Any]:
@@ -117,7 +179,7 @@ def _to_columns(fields: dict[str, Any]) -> dict[str, Any]:
     for name, value in fields.items():
         match name:
             case "found":
-                estimate = asdict(value)
+                estimate = dict(vars(value))
                 columns.update(zip(TOTALS, estimate.pop("counts"), strict=True))
                 columns["estimate"] = _to_json(estimate)
             case "counted_untried":
@@ -135,14 +197,14 @@ def _to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _from_row(row: Row[*tuple[Any, ...]]) -> Job:
-    columns, decode = row._asdict(), msgspec.json.decode
+def _from_row(row: Sequence[Any]) -> Job:
+    columns = dict(zip(_READ, row, strict=True))
     counts = RecoveryCounts(*(columns[name] for name in TOTALS))
     return Job(
         **{name: columns[name] for name in _PLAIN},
-        selected=decode(row.selection, type=ResolvedSelection),
-        found=SelectionCounts(counts, **decode(row.estimate)),
-        cursor=decode(row.cursor, type=JobCursor) if row.cursor else None,
-        queued=decode(row.queued, type=RecoveryCounts),
+        selected=_SELECTION.decode(columns["selection"]),
+        found=SelectionCounts(counts, **msgspec.json.decode(columns["estimate"])),
+        cursor=_CURSOR.decode(columns["cursor"]) if columns["cursor"] else None,
+        queued=_COUNTS.decode(columns["queued"]),
         counted_untried=Untried(*(columns[name] for name in UNTRIED)),
     )

@@ -5,14 +5,17 @@ A recovery has two phases. While it has a cursor, each step queues the next chun
 or has ended in another way (`store/queue/recovery_progress.py`). A pause or a deletion of the
 webhook ends the recovery in either phase.
 
+A step takes a list of recoveries, and runs the same number of statements however long the list is.
+
 An ordered webhook sends nothing while a recovery is queueing (`Webhook.queueing_recovery`), because
 a newer event could otherwise be sent ahead of an older event that is not yet queued.
 """
 
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, func, select, update
+from sqlalchemy import Connection, case, false, func, select, true, update
 
 from hookwell.domain.delivery.holds import NEVER
 from hookwell.domain.delivery.lifecycle import Policy
@@ -24,19 +27,58 @@ from hookwell.domain.jobs.selection import (
     SelectionCounts,
 )
 from hookwell.domain.records import Webhook
+from hookwell.store import schema
 from hookwell.store.admin import follow_ups
 from hookwell.store.admin import webhooks as webhook_store
-from hookwell.store.db.sql import Exclusive, wait_for_exclusive
+from hookwell.store.db import direct
+from hookwell.store.db.rows import Packed, among, keys
+from hookwell.store.db.sql import ZERO, Exclusive, wait_for_exclusive
 from hookwell.store.jobs import job_table, undelivered
-from hookwell.store.jobs.recovery_queueing import queue_chunk
+from hookwell.store.jobs.recovery_queueing import queue_chunks
+from hookwell.store.jobs.selections import NOW
 from hookwell.store.publish import fan_outs
-from hookwell.store.queue import chains, lanes, outages
-from hookwell.store.schema import (
-    BEHIND_EARLIER_EVENT,
-    JOB_IS_RUNNING,
-    background_jobs,
-    queue,
-    webhooks,
+from hookwell.store.queue import chains, lanes, outages, recovery_progress
+from hookwell.store.schema import BEHIND_EARLIER_EVENT, background_jobs, queue, webhooks
+
+ROWS_PER_STEP = 400  # the recoveries of a step share these equally
+
+_job = background_jobs.c
+_WITH_NOTES = select(schema.fan_outs.c.account_pk).where(schema.fan_outs.c.event_pk > ZERO)
+_HAS_NOTES = Packed(
+    select(_WITH_NOTES.where(among(schema.fan_outs.c.account_pk)).distinct().subquery()), tuple[int]
+)
+_SUSPEND = (
+    update(webhooks)
+    .where(among(webhooks.c.pk))
+    .values(queueing_recovery=true(), revision=webhooks.c.revision + 1)
+)
+_STILL_QUEUEING = select(func.count()).where(
+    _job.webhook_pk == webhooks.c.pk,
+    _job.generation == webhooks.c.generation,
+    recovery_progress.IS_RUNNING,
+    job_table.HAS_CURSOR,
+)
+_LET_SEND = (
+    update(webhooks)
+    .where(among(webhooks.c.pk), _STILL_QUEUEING.scalar_subquery() == ZERO)
+    .values(queueing_recovery=false())
+)
+_GENERATION = select(webhooks.c.generation).where(webhooks.c.pk == _job.webhook_pk)
+_IS_STOPPED = _GENERATION.scalar_subquery().is_distinct_from(_job.generation)
+_STOPPED = Packed(select(_job.pk).where(among(_job.pk), _IS_STOPPED), tuple[int])
+
+_followed = select(func.count()).select_from(queue).where(queue.c.recovery_pk == _job.pk)
+_leader = chains.LEADER.c
+_IS_STUCK = chains.of_leader((_leader.claim_token == ZERO) & (_leader.due_at > NOW))
+# The stuck deliveries are counted only if all remaining ones are behind an earlier event.
+# Both counts are in one statement, because deliveries keep changing state.
+_STUCK = case(
+    (_followed.where(queue.c.claim_token > BEHIND_EARLIER_EVENT).scalar_subquery() > ZERO, ZERO),
+    else_=_followed.where(_IS_STUCK).scalar_subquery(),
+)
+_REMAINING = Packed(
+    select(_job.pk, _followed.scalar_subquery(), _STUCK, _IS_STOPPED).where(among(_job.pk)),
+    tuple[int, int, int, bool],
 )
 
 
@@ -49,8 +91,19 @@ class StartedRecovery(NamedTuple):
 class Remaining(NamedTuple):
     """The deliveries that a recovery is still waiting for."""
 
+    recovery: Job
     total: int
-    is_blocked: bool  # every one of them is behind an earlier event that waits for a retry
+    # True if the recovery can finish: its webhook was paused or deleted, or every remaining
+    # delivery is behind an earlier event that waits for a retry, which could take a whole schedule.
+    is_over: bool
+
+    @property
+    def done(self) -> int:
+        return max(0, self.recovery.queued.total - self.total)
+
+    @property
+    def is_news(self) -> bool:
+        return self.is_over or self.done != self.recovery.done
 
 
 def recheck_counts(
@@ -60,15 +113,10 @@ def recheck_counts(
 
     A count becomes 0 if no such delivery exists any more, and at least 1 if one may exist.
     """
-    present = undelivered.has_any(conn, webhook, span, now)
-    counts = RecoveryCounts._make(
-        0 if found is False else max(count, 1)
-        for count, found in zip(counted, present, strict=True)
+    least = _at_least(conn, [webhook], span, now)[webhook.pk]
+    return RecoveryCounts._make(
+        one and max(one, count) for one, count in zip(least, counted, strict=True)
     )
-    # A large publish may have stored its skips only as a fan-out note so far.
-    if span.missed and webhook.outage_at and fan_outs.accepted_before(conn, webhook.pk, span.until):
-        return counts._replace(missed=max(counts.missed, 1))
-    return counts
 
 
 def start(
@@ -80,157 +128,183 @@ def start(
     """
     last = job_table.latest_recovery(conn, webhook.pk)
     if not last or last.finished_at is not None or last.generation != webhook.generation:
-        return StartedRecovery(_add(conn, webhook, span, found, now), False)
+        new = _new(webhook, span, found, now)
+        if found.counts.total:
+            _suspend_ordered(conn, [webhook])
+        else:
+            new = replace(new, selected=new.selected.without_personal_data(None), finished_at=now)
+        return StartedRecovery(job_table.add(conn, new), False)
     if last.cursor is not None or not found.counts.total:
         return StartedRecovery(last, found.counts.total > 0)
     selected = replace(last.selected, span=span)
     found = replace(found, counts=last.queued.plus(found.counts))
-    _suspend_if_ordered(conn, webhook)
+    _suspend_ordered(conn, [webhook])
     return StartedRecovery(job_table.restart(conn, last, selected, found), False)
 
 
-def start_part(conn: Connection, webhook: Webhook, parent: Job, now: int) -> None:
-    """Starts a part of a bulk recovery. The part runs beside any other recovery of the webhook."""
-    counts = recheck_counts(conn, webhook, parent.span, RecoveryCounts(), now)
-    if counts.total:
-        _add(conn, webhook, parent.span, SelectionCounts(counts), now, parent.pk)
+def start_parts(
+    conn: Connection, parent: Job, owners: Mapping[int, Webhook], each: int, now: int
+) -> None:
+    """Starts parts of a bulk recovery, and lets each go through its first `each` rows.
+
+    A part runs beside any other recovery of its webhook. The caller must have locked the accounts
+    and the webhooks, and must wake the lanes.
+    """
+    least = _at_least(conn, owners.values(), parent.span, now)
+    new = [
+        _new(owners[pk], parent.span, SelectionCounts(counts), now)
+        for pk, counts in sorted(least.items())
+        if counts.total
+    ]
+    if new:
+        _suspend_ordered(conn, (owners[one.webhook_pk] for one in new))
+        parts = job_table.add_all(conn, new, parent.pk)
+        if each:
+            _queue_next(conn, parts, owners, each, now)
 
 
-def count_queueing(conn: Connection, *which: ColumnElement[bool]) -> int:
-    """Counts the running recoveries that have not queued all their deliveries yet."""
-    query = select(func.count()).where(JOB_IS_RUNNING, job_table.HAS_CURSOR, *which)
-    return conn.execute(query).scalar_one()
+def step(conn: Connection, seen: Sequence[Job], now: int) -> list[Job]:
+    """Queues the next chunk of each recovery. They must have the same span and different webhooks.
 
-
-def step(conn: Connection, seen: Job, policy: Policy, now: int) -> None:
-    """Queues the next chunk of deliveries, or first does work that must come before that."""
+    Returns the recoveries that cannot continue until `prepare` has been called.
+    """
     wait_for_exclusive(conn, Exclusive.SWEEP)
-    # Deliveries that a pause halted must be stored as failed before the recovery can find them.
-    # The sweeper also does this, but it may be busy with other webhooks.
-    if follow_ups.fail_halted_deliveries(conn, policy, now, seen.webhook_pk):
+    # A request may have added another span. Such a recovery continues in a later step.
+    queueing = [
+        one for one in _lock_and_reload(conn, seen, now) if one.cursor and one.span == seen[0].span
+    ]
+    owners = webhook_store.load(conn, [one.webhook_pk for one in queueing])
+    if not (queueing := [one for one in queueing if one.webhook_pk in owners]):
+        return []
+    unready = _queue_next(conn, queueing, owners, max(1, ROWS_PER_STEP // len(queueing)), now)
+    lanes.wake(conn, owners, now)
+    return unready
+
+
+def prepare(conn: Connection, recovery: Job, policy: Policy, now: int) -> None:
+    """Does some of the work that must come before a recovery can find its deliveries."""
+    wait_for_exclusive(conn, Exclusive.SWEEP)
+    # Deliveries that a pause halted must be stored as failed. The sweeper also does this, but it
+    # may be busy with other webhooks.
+    if follow_ups.fail_halted_deliveries(conn, policy, now, recovery.webhook_pk):
         return
     # Likewise, the recovery would pass over skips that exist only as fan-out notes.
-    if unexpanded := fan_outs.accepted_before(conn, seen.webhook_pk, seen.span.until):
+    if unexpanded := fan_outs.accepted_before(conn, recovery.webhook_pk, recovery.span.until):
         fan_outs.expand_some(conn, unexpanded, now)
-        return
-    recovery, webhook = _lock_and_reload(conn, seen, now)
-    if webhook is None or recovery.cursor is None or webhook.halted_at is not None:
-        return
-    if recovery.span != seen.span:  # a request added a span, so repeat the checks above
-        return
-    if chunk := queue_chunk(conn, recovery, recovery.cursor, webhook, now):
-        queued, counts = recovery.queued.plus(chunk.queued), recovery.found.counts
-        # The total must never be below what is queued. The parts are corrected at the end.
-        counts = counts._replace(failed=counts.failed + max(0, queued.total - counts.total))
-        found = replace(recovery.found, counts=counts)
-        job_table.change(conn, recovery, cursor=chunk.next_cursor, queued=queued, found=found)
-    else:
-        _end_queueing(conn, recovery, webhook)
-    lanes.wake(conn, [webhook.pk], now)
 
 
-def count_remaining(conn: Connection, recovery: Job, now: int) -> Remaining:
-    count = select(func.count()).select_from(queue).where(queue.c.recovery_pk == recovery.pk)
-    leader = chains.LEADER.c
-    is_stuck = chains.of_leader((leader.claim_token == 0) & (leader.due_at > now))
-    # The stuck deliveries are counted only if all remaining ones are behind an earlier event.
-    # Both counts are in one statement, because deliveries keep changing state.
-    blocked = case(
-        (count.where(queue.c.claim_token > BEHIND_EARLIER_EVENT).scalar_subquery() > 0, 0),
-        else_=count.where(is_stuck).scalar_subquery(),
-    )
-    total, stuck = conn.execute(select(count.scalar_subquery(), blocked)).one()
-    return Remaining(total, 0 < total == stuck)
+def count_remaining(conn: Connection, recoveries: Sequence[Job], now: int) -> list[Remaining]:
+    by_pk = {one.pk: one for one in recoveries}
+    return [
+        Remaining(by_pk[pk], total, is_stopped or total == stuck)
+        for pk, total, stuck, is_stopped in _REMAINING.all(conn, keys(by_pk) | {"now": now})
+    ]
 
 
-def store_progress(conn: Connection, counted: Job, remaining: Remaining, now: int) -> None:
-    """Stores the result of `count_remaining`, which ran on a reader, and may finish the recovery.
+def store_progress(conn: Connection, counted: Sequence[Remaining], now: int) -> None:
+    """Stores the result of `count_remaining`, which ran on a reader, and finishes recoveries."""
+    by_pk = {one.recovery.pk: one for one in counted}
+    changed = []
+    for recovery in _lock_and_reload(conn, [one.recovery for one in counted], now):
+        remaining = by_pk[recovery.pk]
+        if recovery.cursor is not None or recovery.queued != remaining.recovery.queued:
+            continue
+        if remaining.is_over:
+            blocked = min(remaining.total, recovery.without_result)
+            untried = recovery.counted_untried._replace(held_behind=blocked)
+            changed.append(
+                replace(recovery, done=remaining.done, counted_untried=untried, finished_at=now)
+            )
+        else:
+            changed.append(replace(recovery, done=remaining.done))
+    job_table.save(conn, changed)
 
-    A recovery does not wait for blocked deliveries, since that could take a whole retry schedule.
-    """
-    recovery, webhook = _lock_and_reload(conn, counted, now)
-    if webhook is None or recovery.cursor is not None or recovery.queued != counted.queued:
-        return
-    done = max(0, recovery.queued.total - remaining.total)
-    if remaining.is_blocked or not remaining.total:
-        blocked = min(remaining.total, recovery.without_result)
-        untried = recovery.counted_untried._replace(held_behind=blocked)
-        job_table.change(conn, recovery, done=done, counted_untried=untried, finished_at=now)
-    else:
-        job_table.change(conn, recovery, done=done)
 
-
-def _add(
-    conn: Connection,
-    webhook: Webhook,
-    span: RecoverySpan,
-    found: SelectionCounts,
-    now: int,
-    parent_pk: int | None = None,
-) -> Job:
-    selected = ResolvedSelection(webhook.account_pk, webhook.pk, span, NEVER)
-    recovery = Job(
+def _new(webhook: Webhook, span: RecoverySpan, found: SelectionCounts, now: int) -> Job:
+    return Job(
         kind="recovery",
-        selected=selected,
+        selected=ResolvedSelection(webhook.account_pk, webhook.pk, span, NEVER),
         found=found,
         generation=webhook.generation,
         started_at=now,
     )
-    if found.counts.total:
-        _suspend_if_ordered(conn, webhook)
-    else:
-        recovery = replace(recovery, selected=selected.without_personal_data(None), finished_at=now)
-    return job_table.add(conn, recovery, parent_pk)
 
 
-def _suspend_if_ordered(conn: Connection, webhook: Webhook) -> None:
-    if webhook.ordered:
-        webhook_store.change(conn, webhook.pk, queueing_recovery=True)
+def _at_least(
+    conn: Connection, owners: Collection[Webhook], span: RecoverySpan, now: int
+) -> dict[int, RecoveryCounts]:
+    least = undelivered.at_least(conn, (one.pk for one in owners), span, now)
+    # A large publish may have stored its skips only as a fan-out note so far.
+    for pk in _with_notes(conn, [one for one in owners if span.missed and one.outage_at], span):
+        least[pk] = least[pk]._replace(missed=1)
+    return least
 
 
-def _end_queueing(conn: Connection, recovery: Job, webhook: Webhook) -> None:
-    """Replaces the estimated totals with what was queued, and lets an ordered webhook send."""
-    same_webhook = (
-        background_jobs.c.webhook_pk == webhook.pk,
-        background_jobs.c.generation == webhook.generation,
-    )
-    # Sending resumes when no other recovery is still queueing.
-    if webhook.queueing_recovery and count_queueing(conn, *same_webhook) == 1:
-        conn.execute(
-            update(webhooks).where(webhooks.c.pk == webhook.pk).values(queueing_recovery=False)
+def _with_notes(conn: Connection, owners: Collection[Webhook], span: RecoverySpan) -> set[int]:
+    """Returns the webhooks whose accounts have fan-out notes from before the end of the span."""
+    one_of = {one.account_pk: one.pk for one in owners}
+    noted = {
+        account_pk
+        for (account_pk,) in (_HAS_NOTES.all(conn, keys(one_of)) if owners else ())
+        if fan_outs.accepted_before(conn, one_of[account_pk], span.until)
+    }
+    return {one.pk for one in owners if one.account_pk in noted}
+
+
+def _suspend_ordered(conn: Connection, owners: Iterable[Webhook]) -> None:
+    if ordered := [one.pk for one in owners if one.ordered]:
+        direct.execute(conn, _SUSPEND, keys(ordered))
+
+
+def _queue_next(
+    conn: Connection, recoveries: Sequence[Job], owners: Mapping[int, Webhook], each: int, now: int
+) -> list[Job]:
+    """Queues and saves a chunk of each recovery, except those that it returns for `prepare`."""
+    unready = _with_notes(conn, owners.values(), recoveries[0].span)
+    unready |= {pk for pk, one in owners.items() if one.halted_at is not None}
+    if ready := [one for one in recoveries if one.webhook_pk not in unready]:
+        advanced = [_with_totals(one) for one in queue_chunks(conn, ready, owners, each, now)]
+        job_table.save(conn, advanced)
+        ended = (owners[one.webhook_pk] for one in advanced if one.cursor is None)
+        # Sending resumes when no other recovery of the webhook is still queueing.
+        if suspended := [one.pk for one in ended if one.ordered or one.queueing_recovery]:
+            direct.execute(conn, _LET_SEND, keys(suspended))
+    return [one for one in recoveries if one.webhook_pk in unready]
+
+
+def _with_totals(recovery: Job) -> Job:
+    """Corrects the estimated totals after a chunk, and after the last chunk replaces them."""
+    if recovery.cursor is None:
+        found = replace(recovery.found, counts=recovery.queued)
+        return replace(
+            recovery, found=found, selected=recovery.selected.without_personal_data(None)
         )
-    job_table.change(
-        conn,
-        recovery,
-        cursor=None,
-        found=replace(recovery.found, counts=recovery.queued),
-        selected=recovery.selected.without_personal_data(None),
-    )
+    # The total must never be below what is queued.
+    counts = recovery.found.counts
+    counts = counts.plus(RecoveryCounts(failed=max(0, recovery.queued.total - counts.total)))
+    return replace(recovery, found=replace(recovery.found, counts=counts))
 
 
-def _lock_and_reload(conn: Connection, seen: Job, now: int) -> tuple[Job, Webhook | None]:
-    """Locks the webhook, and returns the current state of the recovery and the webhook.
+def _lock_and_reload(conn: Connection, seen: Sequence[Job], now: int) -> list[Job]:
+    """Locks the webhooks, and returns the current state of the recoveries that continue.
 
-    The webhook is None if the recovery has finished. If the webhook was paused or deleted since
-    the recovery started, this function finishes the recovery.
+    This finishes a recovery whose webhook was paused or deleted since the recovery started.
     """
-    webhook_store.lock(conn, [seen.webhook_pk])
-    recovery = job_table.find(conn, seen.id)
-    if recovery is None or recovery.finished_at is not None:
-        return seen, None
-    webhook = webhook_store.load(conn, [recovery.webhook_pk]).get(recovery.webhook_pk)
-    if webhook and webhook.generation == recovery.generation:
-        return recovery, webhook
+    webhook_store.lock(conn, [one.webhook_pk for one in seen])
+    running = job_table.load(conn, [one.pk for one in seen])
+    stopped = {pk for (pk,) in _STOPPED.all(conn, keys(one.pk for one in running))}
+    job_table.save(conn, [_stop(conn, one, now) for one in running if one.pk in stopped])
+    return [one for one in running if one.pk not in stopped]
+
+
+def _stop(conn: Connection, recovery: Job, now: int) -> Job:
     if recovery.cursor is not None:
         # By default the next recovery starts where the outage does, so it covers what is left.
         outages.extend_back(conn, recovery.webhook_pk, recovery.span.since)
     with_result = recovery.found.counts.total - recovery.without_result
-    job_table.change(
-        conn,
-        recovery,
+    return replace(
+        recovery.stopped(),
         done=recovery.done if recovery.delivered is None else with_result,
-        counted_untried=recovery.stopped().counted_untried,
         selected=recovery.selected.without_personal_data(None),
         finished_at=now,
     )
-    return recovery, None

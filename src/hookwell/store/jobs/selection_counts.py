@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Connection, and_, case, false, func, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, case, false, func, select
 
 from hookwell.domain.jobs.job import JobCursor
 from hookwell.domain.jobs.selection import RecoveryCounts, ResolvedSelection
@@ -26,13 +26,16 @@ _MAX_WEBHOOKS = 2048
 
 
 def in_scope(selected: ResolvedSelection) -> list[ColumnElement[bool]]:
-    """Returns the conditions that a row of `webhooks` is in the selection."""
+    """Returns the conditions that a row of `webhooks` is in the selection.
+
+    The selection's pks are the parameters `account` and `webhook`.
+    """
     owner = select(accounts.c.id).where(accounts.c.pk == webhooks.c.account_pk).scalar_subquery()
     tests: list[ColumnElement[bool]] = [owner.is_not(None)]
     if selected.account_pk is not None:
-        tests.append(webhooks.c.account_pk == selected.account_pk)
+        tests.append(webhooks.c.account_pk == bindparam("account", selected.account_pk))
     if selected.webhook_pk is not None:
-        tests.append(webhooks.c.pk == selected.webhook_pk)
+        tests.append(webhooks.c.pk == bindparam("webhook", selected.webhook_pk))
     return tests
 
 

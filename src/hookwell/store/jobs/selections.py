@@ -1,16 +1,33 @@
-"""Expresses a selection in SQL: tests whether it includes an event, and lists its events."""
+"""Expresses a selection in SQL: tests whether it includes an event, and lists its events.
 
-from typing import NamedTuple
+A selection's values are named parameters. So a statement that is built once for a *shape*, which
+says only which fields a span uses, can run with the `parameters` of any span of that shape.
+"""
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, func, select, true, tuple_
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    and_,
+    bindparam,
+    func,
+    select,
+    true,
+    tuple_,
+)
 
 from hookwell.domain.jobs.job import JobCursor
 from hookwell.domain.jobs.selection import RecoverySpan, ResolvedSelection
-from hookwell.store.db.sql import begins_with
+from hookwell.store.db.rows import NUMBER, TEXT
 from hookwell.store.schema import PUBLISHED, accounts, events, tags
 
 _ACCOUNTS_PER_STEP = 25
 _ROWS_PER_STEP = 400
+
+SINCE, UNTIL, NOW = (bindparam(name, type_=NUMBER) for name in ("since", "until", "now"))
 
 _event, _tag = events.alias("selected_event"), tags.alias("selected_tag")
 
@@ -26,6 +43,24 @@ def newest_event_pk(conn: Connection) -> int:
     return conn.scalar(select(func.max(events.c.pk))) or 0
 
 
+def shape_of(span: RecoverySpan) -> RecoverySpan:
+    """Returns the span with placeholders for its times, event type, event id and tag."""
+    event = span.event and ("*" if span.event.endswith("*") else "type")
+    return replace(
+        span, since=0, until=0, event=event, event_id=span.event_id and "id", tag=span.tag and "tag"
+    )
+
+
+def parameters(span: RecoverySpan, now: int) -> dict[str, Any]:
+    """Returns the values of `SINCE`, `UNTIL`, `NOW` and the parameters in `criteria`."""
+    return {"since": span.since, "until": span.until, "now": now, **_wanted(span)}
+
+
+def _wanted(span: RecoverySpan) -> dict[str, str | None]:
+    event = span.event and span.event.removesuffix("*")
+    return {"wanted_type": event, "wanted_id": span.event_id, "wanted_tag": span.tag}
+
+
 def criteria(
     span: RecoverySpan, event_pk: ColumnElement[int], event_type: ColumnElement[str] | None = None
 ) -> list[ColumnElement[bool]]:
@@ -37,15 +72,19 @@ def criteria(
     def of_event(column: ColumnElement[str]) -> ColumnElement[str]:
         return select(column).where(_event.c.pk == event_pk).scalar_subquery()
 
+    wanted_type, wanted_id, wanted_tag = (
+        bindparam(name, value, TEXT) for name, value in _wanted(span).items()
+    )
     tests = []
     if span.event is not None:
         kind = of_event(_event.c.type) if event_type is None else event_type
-        is_prefix = span.event.endswith("*")
-        tests.append(begins_with(kind, span.event[:-1]) if is_prefix else kind == span.event)
+        if span.event.endswith("*"):
+            kind = func.substr(kind, 1, func.length(wanted_type))
+        tests.append(kind == wanted_type)
     if span.event_id is not None:
-        tests.append(of_event(_event.c.id) == span.event_id)
+        tests.append(of_event(_event.c.id) == wanted_id)
     if span.tag is not None:
-        tagged = select(func.count()).where(_tag.c.event_pk == event_pk, _tag.c.tag == span.tag)
+        tagged = select(func.count()).where(_tag.c.event_pk == event_pk, _tag.c.tag == wanted_tag)
         tests.append(tagged.scalar_subquery() > 0)
     return tests
 

@@ -4,10 +4,26 @@ Such an event has failed, was missed during a pause, was left out by the filter,
 a retry. Each case is stored differently, and a `Source` describes the index range that contains it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, case, false, func, literal, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    and_,
+    case,
+    cast,
+    false,
+    func,
+    literal,
+    literal_column,
+    or_,
+    select,
+    true,
+)
 
 from hookwell.domain.delivery.generations import is_halted
 from hookwell.domain.delivery.holds import NEVER
@@ -16,15 +32,15 @@ from hookwell.domain.delivery.tiers import RETRY_TIERS
 from hookwell.domain.jobs.job import Job
 from hookwell.domain.jobs.selection import RecoveryCounts, RecoverySpan
 from hookwell.domain.records import Webhook
-from hookwell.store.db.scans import Range, Scan, Unfinished
-from hookwell.store.jobs.selections import criteria
+from hookwell.store.db.rows import NUMBER, Packed, among, keys
+from hookwell.store.db.scans import WINDOW_ROWS, Range, Scan
+from hookwell.store.jobs.selections import NOW, SINCE, UNTIL, criteria, parameters, shape_of
 from hookwell.store.publish import filtered
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, EVER_FILTERED
-from hookwell.store.queue import chains
+from hookwell.store.queue import chains, recovery_progress
 from hookwell.store.queue.extra_attempts import BELOW_THE_LIMIT
 from hookwell.store.schema import (
     BEHIND_EARLIER_EVENT,
-    JOB_IS_RUNNING,
     PUBLISHED,
     background_jobs,
     deliveries,
@@ -34,6 +50,11 @@ from hookwell.store.schema import (
     webhooks,
 )
 
+Number = ColumnElement[int] | int
+
+# `direct` cannot run a statement whose parameter is a list.
+_UNCLAIMED = [literal_column(str(token), NUMBER) for token in (0, BEHIND_EARLIER_EVENT)]
+_RETRY_TIERS = [literal_column(str(tier), NUMBER) for tier in RETRY_TIERS]
 _ALL_TIME = RecoverySpan(0, NEVER, missed=True)
 _owner = webhooks.alias("owner")
 _GENERATION = (
@@ -78,18 +99,43 @@ class Source(NamedTuple):
         within = [own, *self.within, self.key[0] >= span.since]
         return Range(self.key, within, and_(*tests) if tests else None, (span.until, 0))
 
-    def may_have_some(self, span: RecoverySpan) -> ColumnElement[bool]:
+    def has_rows(self) -> ColumnElement[bool]:
         """Returns the condition that a row of `webhooks` has index entries in the span."""
+        return self._if_possible(self.in_span().limit(1).scalar_subquery().is_not(None))
+
+    def may_have_some(self) -> ColumnElement[bool]:
+        """Returns the condition that a row of `webhooks` may have undelivered events in the span.
+
+        It tests one window of rows, and is also true if that was not enough to decide.
+        """
+        tests = list(self.tests)
         if self.webhook_pk is None:
-            own, required = events.c.account_pk == webhooks.c.account_pk, [EVER_FILTERED]
+            tests.append(filtered.may_be_recovered(webhooks.c.pk))
+        newest_first = self.in_span().order_by(*(column.desc() for column in self.key))
+        window = newest_first.add_columns(and_(true(), *tests).label("passes")).limit(WINDOW_ROWS)
+        time, passes = window.subquery().c
+        passing = select(time).where(passes).limit(1).scalar_subquery()
+        last = newest_first.offset(WINDOW_ROWS - 1).limit(1).scalar_subquery()
+        return self._if_possible(func.coalesce(passing, last).is_not(None))
+
+    def in_span(self) -> Select[int]:
+        """Selects the times from `SINCE` to `UNTIL` of the index entries of a row of `webhooks`."""
+        if self.webhook_pk is None:
+            own = events.c.account_pk == webhooks.c.account_pk
         else:
-            own, required = self.webhook_pk == webhooks.c.pk, []
-        in_span = self.key[0].between(span.since, span.until - 1)
-        first = select(self.key[0]).where(own, *self.within, in_span).limit(1)
-        return and_(*required, first.scalar_subquery().is_not(None))
+            own = self.webhook_pk == webhooks.c.pk
+        at = self.key[0]
+        return select(at).where(own, *self.within, at >= SINCE, at < UNTIL).correlate(webhooks)
+
+    def _if_possible(self, test: ColumnElement[bool]) -> ColumnElement[bool]:
+        if self.webhook_pk is None:
+            return case((EVER_FILTERED, test), else_=false())
+        if self.only_if_halted:
+            return case((webhooks.c.halted_at.is_not(None), test), else_=false())
+        return test
 
 
-def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
+def is_waiting(now: Number, recovery_pk: Number = 0) -> ColumnElement[bool]:
     """Returns the condition that a pending delivery waits for a retry, or behind one that does.
 
     `recovery_pk` is the calling recovery, which may already have queued the earlier delivery.
@@ -103,16 +149,16 @@ def is_waiting(now: int, recovery_pk: int | None = None) -> ColumnElement[bool]:
     return case((queued.scalar_subquery(), ~_IS_HALTED & MAY_BE_RECOVERED), else_=false())
 
 
-def waits_for_a_retry(now: int) -> ColumnElement[bool]:
+def waits_for_a_retry(now: Number) -> ColumnElement[bool]:
     """Returns the condition that a row of `queue` waits for a retry that is not yet due."""
     return (
-        queue.c.claim_token.in_([0, BEHIND_EARLIER_EVENT])
-        & queue.c.tier.in_(RETRY_TIERS)
+        queue.c.claim_token.in_(_UNCLAIMED)
+        & queue.c.tier.in_(_RETRY_TIERS)
         & (queue.c.due_at > now)
     )
 
 
-def _is_stuck_behind(recovery_pk: int | None = None) -> ColumnElement[bool]:
+def _is_stuck_behind(recovery_pk: Number = 0) -> ColumnElement[bool]:
     """Returns the condition that a row of `queue` is behind an earlier delivery that has failed.
 
     Rows that a running recovery is already waiting for do not match.
@@ -121,16 +167,16 @@ def _is_stuck_behind(recovery_pk: int | None = None) -> ColumnElement[bool]:
     may_go_early = select(
         (earlier.c.extra_attempts < MAX_EXTRA_ATTEMPTS) & earlier.c.delivered_at.is_(None)
     ).where(earlier.c.pk == leader.delivery_pk)
-    has_failed = leader.tier.in_(RETRY_TIERS) & may_go_early.scalar_subquery()
+    has_failed = leader.tier.in_(_RETRY_TIERS) & may_go_early.scalar_subquery()
     is_followed = select(func.count()).where(
-        background_jobs.c.pk == queue.c.recovery_pk, JOB_IS_RUNNING
+        background_jobs.c.pk == queue.c.recovery_pk, recovery_progress.IS_RUNNING
     )
-    return chains.of_leader(has_failed | (leader.recovery_pk == (recovery_pk or 0))) & (
+    return chains.of_leader(has_failed | (leader.recovery_pk == recovery_pk)) & (
         is_followed.correlate(queue).scalar_subquery() == 0
     )
 
 
-def to_recover(span: RecoverySpan, now: int) -> list[Source]:
+def to_recover(span: RecoverySpan, now: Number) -> list[Source]:
     sources = [_stored_as("pending", "waiting", span, is_waiting(now))]
     if span.with_failed:
         halted = _stored_as("pending", "failed", span, _IS_HALTED, MAY_BE_RECOVERED)
@@ -221,23 +267,26 @@ def count_behind(conn: Connection, webhook: Webhook, limit: int) -> int:
     return conn.execute(select(func.count(case((window.c.is_stuck, 1))))).scalar_one()
 
 
-def has_any(
-    conn: Connection, webhook: Webhook, span: RecoverySpan, now: int
-) -> tuple[bool | None, ...]:
-    """Returns, for each field of `RecoveryCounts`, whether the span has any such event.
+def at_least(
+    conn: Connection, webhook_pks: Iterable[int], span: RecoverySpan, now: int
+) -> dict[int, RecoveryCounts]:
+    """Returns, for each webhook and reason, 1 if the span may have such an event, and otherwise 0.
 
-    This reads one window of rows, which is quick enough for a write transaction. A value is None
-    if that window was not enough to decide.
+    This reads one window of rows for each, which is quick enough for a write transaction.
     """
+    rows = _at_least(shape_of(span)).all(conn, parameters(span, now) | keys(webhook_pks))
+    return {pk: RecoveryCounts(*counts) for pk, *counts in rows}
 
-    def check(name: str) -> bool | None:
-        sources = [source for source in to_recover(span, now) if source.counts_as == name]
-        try:
-            return _count(conn, webhook, span, sources, Scan(), limit=1).total > 0
-        except Unfinished:
-            return None
 
-    return tuple(map(check, RecoveryCounts._fields))
+@cache
+def _at_least(shape: RecoverySpan) -> Packed[tuple[int, ...]]:
+    sources = to_recover(shape, NOW)
+    found = (
+        or_(false(), *(one.may_have_some() for one in sources if one.counts_as == name))
+        for name in RecoveryCounts._fields
+    )
+    query = select(webhooks.c.pk, *(cast(one, Integer) for one in found))
+    return Packed(query.where(among(webhooks.c.pk)), tuple[int, ...])
 
 
 def _count(
