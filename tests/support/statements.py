@@ -11,7 +11,10 @@ _execute_text = direct._execute_text
 
 
 def on_statement(pool, listener):
-    """Calls `listener(cursor, statement, parameters)` after each statement in the pool."""
+    """Calls `listener(cursor, statement, parameters)` after each statement in the pool.
+
+    The listener can read `cursor.rowcount`.
+    """
 
     @event.listens_for(pool.engine, "after_cursor_execute")
     def report(conn, cursor, statement, parameters, context, many):
@@ -21,8 +24,9 @@ def on_statement(pool, listener):
     direct._execute_text = _execute_and_report
 
 
-def _execute_and_report(conn, text, values):
-    cursor = _execute_text(conn, text, values)
+def _execute_and_report(conn, text, values, writes):
+    result = _execute_text(conn, text, values, writes)
     for listener in _listeners.get(conn.engine, ()):
-        listener(cursor, text, values)
-    return cursor
+        direct.flush(conn)
+        listener(result, text, values)
+    return result

@@ -7,6 +7,7 @@ serves hundreds. Accounts fill a commit round-robin. A request that is rejected,
 transaction, fails alone.
 """
 
+import asyncio
 import contextlib
 from collections.abc import Callable, Sequence
 
@@ -16,6 +17,7 @@ from hookwell.domain.access import PUBLISHERS, Caller
 from hookwell.domain.bounded_cache import BoundedCache
 from hookwell.domain.delivery.counters import Meter
 from hookwell.domain.errors import Forbidden, Unavailable, quoted
+from hookwell.domain.event.compression import Compressor
 from hookwell.domain.event.events import Event, Receipt
 from hookwell.domain.times import Clock
 from hookwell.evaluator.client import Evaluator
@@ -39,6 +41,7 @@ _BYTES_PER_ROW = 8 * 1024
 # woken.
 _ROWS_PER_ACCOUNT = 6
 _MAX_REMEMBERED_ACCOUNTS = 10_000
+_COMPRESSED_AT_ONCE = 512 * 1024  # bytes, which take about a millisecond
 
 log = structlog.get_logger()
 
@@ -53,6 +56,7 @@ class Publisher:
         self._database = database
         self._signals = signals
         self._meter = meter
+        self._compressor = Compressor()
         # For each account, the number of recipients of its last event that had several. This and
         # the next cache are used only to estimate the size of a commit.
         self._usual_recipients = BoundedCache[str, int](_MAX_REMEMBERED_ACCOUNTS)
@@ -82,6 +86,7 @@ class Publisher:
         if not request:
             return []
         await self.schemas.check(request)
+        await self._compress(request)
         try:
             published = await self._store(request, veto, needs_filter_results=True)
         except FilterResultsNeeded as need:
@@ -98,6 +103,18 @@ class Publisher:
             with contextlib.suppress(Unavailable):
                 await self.expander.expand(self._database, request[0].account, published.unexpanded)
         return published.receipts
+
+    async def _compress(self, request: Sequence[Event]) -> None:
+        """Compresses the events' data, letting other work run in between.
+
+        A thread would have to wait for the GIL after every event.
+        """
+        size = 0
+        for event in request:
+            event.compressed = self._compressor.compress(event.data)
+            if (size := size + len(event.data)) > _COMPRESSED_AT_ONCE:
+                await asyncio.sleep(0)
+                size = 0
 
     async def _store(
         self,
@@ -123,8 +140,9 @@ class Publisher:
         """Stores a group of requests in one transaction, and tells the worker of the new work."""
         signals = self._signals
         handoff = signals.plan_handoff({event.account for one in requests for event in one})
+        expected = sum([self._estimate_deliveries(one) for one in requests])
         try:
-            stored = await writer.run(events.publish, requests, handoff)
+            stored = await writer.run(events.publish, requests, handoff, expected)
         except Unavailable:
             if handoff:
                 signals.hand_off(handoff, None)
@@ -137,15 +155,18 @@ class Publisher:
             log.exception("cannot tell the worker of new events")
         return stored.results
 
+    def _estimate_deliveries(self, request: Sequence[Event]) -> int:
+        recipients = sum([self._usual_recipients.get(event.account, 1) for event in request])
+        return min(recipients, len(request) + DELIVERIES_AT_ONCE)
+
     def _estimate_rows(self, request: Sequence[Event]) -> int:
         """Returns about how many rows the request will insert, from what earlier requests did."""
-        rows = sum([self._usual_recipients.get(event.account, 1) for event in request])
         size = sum([len(event.data) for event in request])
         tags_and_skips_rows = sum(
             [self._usual_paused.get(one.account, 0) + len(one.tags) for one in request]
         )
         return (
-            min(rows, len(request) + DELIVERIES_AT_ONCE)
+            self._estimate_deliveries(request)
             + min(tags_and_skips_rows, 2 * len(request) + TAGS_AND_SKIPS_AT_ONCE)
             // tags_and_skips.PER_DELIVERY
             + size // _BYTES_PER_ROW

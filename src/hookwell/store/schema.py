@@ -331,8 +331,8 @@ events = _numbered(
     # The webhooks up to this pk existed when the event was accepted. Null for a test event.
     Column("newest_webhook_pk", BigInteger),
     Column("ordering_key", Text),
-    Column("size", Integer, nullable=False),  # of `data` in bytes; 0 once the event is erased
-    Column("data", LargeBinary, nullable=False),
+    Column("size", Integer, nullable=False),  # of the JSON in bytes; 0 once it is erased
+    Column("data", LargeBinary, nullable=False),  # see `domain/event/compression.py`
     # A random number. It distinguishes two events that got the same pk because of a restore.
     Column("stamp", Integer, nullable=False, server_default="0"),
     Column("cancelled", Boolean, nullable=False, server_default=false()),

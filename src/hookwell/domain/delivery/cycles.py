@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.endpoints.message import Rendering
+from hookwell.domain.event.compression import StoredData
 from hookwell.domain.records import PauseReason, Webhook
 
-# Larger event data is read only when its attempt starts, so that waiting claims use little memory.
+# Event data that is larger when stored is read only when its attempt starts, so that waiting claims
+# use little memory.
 SMALL_DATA_BYTES = 8 * 1024
 # A poll that asks for two deliveries and gets one has shown that the lane has no backlog.
 FEWEST_TO_CLAIM = 2
@@ -42,7 +44,7 @@ class Claim(NamedTuple):
     event_type: str
     occurred_at: int
     size: int
-    data: str | None  # None if it is larger than SMALL_DATA_BYTES.
+    data: StoredData | None  # None if it is larger than SMALL_DATA_BYTES.
     chain: str | None = None
     test: bool = False
     unfiltered: bool = False

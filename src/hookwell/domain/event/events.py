@@ -45,6 +45,7 @@ class Event:
     # If a filter has no entry above, True makes the transaction reject the request so that it can
     # be tried again. False defers that filter until the first attempt.
     needs_filter_results: bool = False
+    compressed: bytes | None = None  # if set, this is stored in place of `data`
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """Queries for accounts. Lock an account's row to publish to it or to add anything to it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from sqlalchemy import (
@@ -19,10 +19,11 @@ from sqlalchemy import (
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.store.admin import sign_ins, webhooks
+from hookwell.store.db import direct
 from hookwell.store.db.paging import newest_first, newest_matching
 from hookwell.store.db.rows import TEXT, Packed, Rows
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.db.sql import row_locker
+from hookwell.store.db.sql import RowLocker
 from hookwell.store.log import gauges
 from hookwell.store.schema import accounts, counters, tokens
 
@@ -31,17 +32,19 @@ _SELECT = select(
 ).where(accounts.c.id.is_not(None))
 
 _named = Rows("named", id=TEXT)
+# Selects the pks of the accounts whose ids are passed with `named(...)`.
+NAMED = select(accounts.c.pk).where(accounts.c.id.in_(select(_named.c.id)))
 _LOCK_BY_ID = Packed(
-    select(accounts.c.id, accounts.c.pk)
-    .where(accounts.c.id.in_(select(_named.c.id)))
+    NAMED.with_only_columns(accounts.c.id, accounts.c.pk)
     .order_by(accounts.c.pk)
     .with_for_update(key_share=True),
     tuple[str, int],
 )
 ERASURES = "accounts erased"
+_ERASURES = select(counters.c.total).where(counters.c.name == ERASURES)
 _CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
 
-lock_by_pk = row_locker(accounts.c.pk)
+lock_by_pk = RowLocker(accounts.c.pk)
 
 
 def find(conn: Connection, account: str) -> Account | None:
@@ -81,7 +84,16 @@ def list_page(
 
 def lock(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
     """Locks the accounts that exist, and returns their pks by id."""
-    return dict(_LOCK_BY_ID.all(conn, _named.of([(one,) for one in ids])))
+    return defer_lock(conn, ids)()
+
+
+def defer_lock(conn: Connection, ids: Iterable[str]) -> Callable[[], dict[str, int]]:
+    locked = _LOCK_BY_ID.defer(conn, named(ids))
+    return lambda: dict(locked())
+
+
+def named(ids: Iterable[str]) -> dict[str, Any]:
+    return _named.of([(one,) for one in ids])
 
 
 def create(conn: Connection, ids: Iterable[str], now: int) -> dict[str, int]:
@@ -106,7 +118,7 @@ def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
 
 def erasures(conn: Connection) -> int:
     """Returns how many accounts have been erased so far."""
-    return conn.scalar(select(counters.c.total).where(counters.c.name == ERASURES)) or 0
+    return sum(total for (total,) in direct.rows(conn, _ERASURES, {}))
 
 
 def erase(conn: Connection, pk: int, now: int) -> list[int]:

@@ -15,7 +15,7 @@ from hookwell.store.admin import system_events
 from hookwell.store.db.paging import newest_first, newest_matching
 from hookwell.store.db.rows import among, keys
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.db.sql import ZERO, row_locker
+from hookwell.store.db.sql import ZERO, RowLocker
 from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import filter_counts, history
 from hookwell.store.queue import lanes, outages
@@ -55,7 +55,7 @@ _WIPED: dict[str, Any] = {
     "tls_expires_at": None,
 } | {option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS}
 
-lock = row_locker(webhooks.c.pk)
+lock = RowLocker(webhooks.c.pk)
 
 
 def find(conn: Connection, webhook_id: str, *, for_update: bool = False) -> Webhook | None:

@@ -4,17 +4,19 @@ SQLAlchemy's execution layer takes longer than the database does for these state
 SQLAlchemy only compiles each statement, once. Values are not converted: they must be numbers,
 strings, booleans or bytes.
 
-Under a light load, round trips are most of an event's cost and delay. With this module and
-`sql.run_together`, a publish takes seven to nine on PostgreSQL, and a dispatch cycle that only
-claims one new event takes six.
+On PostgreSQL, round trips are most of an event's cost and delay. So a statement is not sent until
+some result is needed, and then goes together with the others that are waiting (see `pipeline.py`).
+To read several results in one round trip, `defer` all the statements before asking for any rows.
+On SQLite, every statement runs at once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, exc
+from sqlalchemy import Connection, Executable, Select, UpdateBase, exc
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.sql import visitors
 
 _DIALECTS = {
     "sqlite": sqlite.dialect(),
@@ -34,31 +36,63 @@ _ERRORS = (
 _READ_ONLY_SQL_TRANSACTION = "25006"
 
 
+class Result:
+    """The result of a statement. The other attributes are valid once `has_arrived` is set."""
+
+    __slots__ = ("has_arrived", "last_pk", "rowcount", "rows")
+
+    def __init__(self) -> None:
+        self.has_arrived = False
+        self.rows: list[tuple[Any, ...]] = []
+        self.rowcount = 0  # of the rows that it wrote
+        self.last_pk = 0  # of the last row that it inserted; only on SQLite
+
+
 class _Compiled(NamedTuple):
     text: str
     names: list[str]  # of its parameters, in order
     constants: dict[str, Any]
+    writes: bool
 
 
-def execute(conn: Connection, statement: Executable, parameters: Mapping[str, Any]) -> Any:
-    """Runs the statement and returns the driver's cursor.
+def execute(conn: Connection, statement: Executable, parameters: Mapping[str, Any]) -> Result:
+    """Runs the statement, now or with the next round trip.
 
     The compiled statement is cached forever, so pass a constant, not one built for each call.
     """
-    text, names, constants = _compile(statement, conn.dialect.name)
+    text, names, constants, writes = _compile(statement, conn.dialect.name)
     values = tuple([parameters[one] if one in parameters else constants[one] for one in names])
-    return _execute_text(conn, text, values)
+    return _execute_text(conn, text, values, writes)
+
+
+def defer(
+    conn: Connection, statement: Executable, parameters: Mapping[str, Any]
+) -> Callable[[], list[tuple[Any, ...]]]:
+    """Executes the statement, and returns a function that waits for its rows."""
+    result = execute(conn, statement, parameters)
+
+    def wait() -> list[tuple[Any, ...]]:
+        if not result.has_arrived:
+            flush(conn)
+        return result.rows
+
+    return wait
 
 
 def rows(
     conn: Connection, statement: Executable, parameters: Mapping[str, Any]
 ) -> list[tuple[Any, ...]]:
-    cursor = execute(conn, statement, parameters)
-    try:
-        found: list[tuple[Any, ...]] = cursor.fetchall()
-    except conn.dialect.loaded_dbapi.Error as error:  # SQLite computes rows as they are fetched
-        raise wrap_error(conn, error) from error
-    return found
+    return defer(conn, statement, parameters)()
+
+
+def flush(conn: Connection) -> None:
+    """Waits until all the statements so far have run, and raises the first of their errors."""
+    if conn.dialect.name != "sqlite" and not conn.invalidated:
+        connection: Any = conn.connection.driver_connection
+        try:
+            connection.flush()
+        except conn.dialect.loaded_dbapi.Error as error:
+            raise wrap_error(conn, error) from error
 
 
 def wrap_error(conn: Connection, error: Any, text: str | None = None) -> exc.DBAPIError:
@@ -80,16 +114,19 @@ def is_not_primary(error: BaseException) -> bool:
     return getattr(error, "sqlstate", None) == _READ_ONLY_SQL_TRANSACTION
 
 
-def _execute_text(conn: Connection, text: str, values: tuple[Any, ...]) -> Any:
+def _execute_text(conn: Connection, text: str, values: tuple[Any, ...], writes: bool) -> Result:
     connection: Any = conn.connection.driver_connection
-    driver = conn.dialect.loaded_dbapi
+    result: Result
     try:
-        is_sqlite = conn.dialect.name == "sqlite"
-        cursor = connection.cursor() if is_sqlite else driver.RawCursor(connection)
-        cursor.execute(text, values)
-    except driver.Error as error:
+        if conn.dialect.name == "sqlite":
+            cursor, result = connection.execute(text, values), Result()
+            result.rows, result.has_arrived = cursor.fetchall(), True
+            result.rowcount, result.last_pk = cursor.rowcount, cursor.lastrowid
+        else:
+            result = connection.defer(text, values, writes=writes)
+    except conn.dialect.loaded_dbapi.Error as error:
         raise wrap_error(conn, error, text) from error
-    return cursor
+    return result
 
 
 @cache
@@ -98,4 +135,7 @@ def _compile(statement: Any, dialect: str) -> _Compiled:
     constants = {
         name: bind.value for bind, name in compiled.bind_names.items() if not bind.required
     }
-    return _Compiled(compiled.string, compiled.positiontup, constants)
+    writes = not isinstance(statement, Select) or any(
+        isinstance(part, UpdateBase) for part in visitors.iterate(statement)
+    )
+    return _Compiled(compiled.string, compiled.positiontup, constants, writes)

@@ -59,15 +59,16 @@ log = structlog.get_logger()
 class Pool:
     """A fixed number of connections, each with a thread.
 
-    `begin` sends BEGIN on a connection. `interrupt` frees a thread that is blocked on a driver
-    connection. Use `run` or `transaction`, because `engine.begin()` alone sends no BEGIN.
+    `begin` sends BEGIN on a connection, or defers it and returns its result. `interrupt` frees a
+    thread that is blocked on a driver connection. Use `run` or `transaction`, because
+    `engine.begin()` alone sends no BEGIN.
     """
 
     def __init__(
         self,
         engine: Engine,
         size: int,
-        begin: Callable[[Connection, bool], None],
+        begin: Callable[[Connection, bool], direct.Result | None],
         interrupt: Callable[[Any], None],
         timeout: float = TIMEOUT_SECONDS,
         name: str = "database",
@@ -123,15 +124,16 @@ class Pool:
         """Opens a transaction on the calling thread. `long_running` lifts the time limits."""
         with self.engine.connect() as conn, conn.begin():
             self.send_begin(conn, long_running)
+            direct.flush(conn)
             yield conn
 
-    def send_begin(self, conn: Connection, long_running: bool = False) -> None:
+    def send_begin(self, conn: Connection, long_running: bool = False) -> direct.Result | None:
         """Sends BEGIN. SQLAlchemy's `begin()` does not, because the drivers are in autocommit mode.
 
         SQLAlchemy's "begin" event could do this, but any such listener slows every statement.
         """
         try:
-            self._begin(conn, long_running)
+            return self._begin(conn, long_running)
         except conn.dialect.loaded_dbapi.Error as error:
             raise direct.wrap_error(conn, error) from error
 
@@ -158,14 +160,15 @@ class _Transaction(Generic[T]):
         self._lock = threading.Lock()
         self._in_use: object = None
         self._abandoned = False
-        self._begun = False
+        self._begin: direct.Result | None = None
 
     def run(self) -> T:
         for _ in range(_TRIES - 1):
             try:
                 return self._try()
             except exc.DBAPIError as error:
-                was_stale = error.connection_invalidated and not self._begun
+                had_begun = self._begin is not None and self._begin.has_arrived
+                was_stale = error.connection_invalidated and not had_begun
                 if not (was_stale or _state(error) in _RETRYABLE_STATES):
                     raise
         return self._try()
@@ -177,7 +180,7 @@ class _Transaction(Generic[T]):
                 interrupt(self._in_use)
 
     def _try(self) -> T:
-        self._begun = False
+        self._begin = None
         with self._pool.engine.connect() as conn:
             with self._lock:
                 if self._abandoned:
@@ -185,8 +188,7 @@ class _Transaction(Generic[T]):
                 self._in_use = conn.connection.driver_connection
             try:
                 with conn.begin():
-                    self._pool.send_begin(conn)
-                    self._begun = True
+                    self._begin = self._pool.send_begin(conn)
                     return self._work(conn)
             finally:
                 with self._lock:

@@ -9,7 +9,7 @@ and statements are not prepared.
 
 import math
 import time
-from typing import Any
+from typing import Any, cast
 
 import psycopg
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc
@@ -19,8 +19,9 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from hookwell.domain.errors import CannotStart
 from hookwell.store.db import direct
 from hookwell.store.db.database import APPLICATION_NAME, READERS, Database
+from hookwell.store.db.pipeline import PipelinedConnection
 from hookwell.store.db.pools import TIMEOUT_SECONDS, Pool
-from hookwell.store.db.primary import Primary, cut, session_after
+from hookwell.store.db.primary import SESSION_QUERY, Primary, Session, cut, session_after
 
 _OLDEST_VERSION = 15
 _WRITERS = 4
@@ -40,17 +41,22 @@ _SETTINGS = {
     "enable_mergejoin": "off",
     "jit": "off",
 }
-_SET_LOCALLY = "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
-# A migration may take long, but a suspended command must still release its locks.
-_LONG_RUNNING = "".join(f"; SET LOCAL {name} TO DEFAULT" for name in _SETTINGS)
-_LONG_RUNNING += "; SET LOCAL idle_in_transaction_session_timeout = '15s'"
-# An accepted event must be on disk, even if the server's default is synchronous_commit = off.
-_KEEP_DURABLE = (
-    "; SELECT set_config('synchronous_commit',"
-    " replace(current_setting('synchronous_commit'), 'off', 'on'), {local})"
+_SET = "SELECT " + ", ".join(
+    [
+        *(f"set_config('{name}', '{value}', {{local}})" for name, value in _SETTINGS.items()),
+        # An accepted event must be on disk, even if the server's default is `off`.
+        "set_config('synchronous_commit',"
+        " replace(current_setting('synchronous_commit'), 'off', 'on'), {local})",
+    ]
 )
-_BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"
-_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_SET_LOCALLY = _SET.format(local=True)
+# A migration may take long, but a suspended command must still release its locks.
+_LONG_RUNNING = [
+    *(f"SET LOCAL {name} TO DEFAULT" for name in _SETTINGS),
+    "SET LOCAL idle_in_transaction_session_timeout = '15s'",
+]
+_BEGIN_WRITING = ("BEGIN ISOLATION LEVEL READ COMMITTED",)
+_BEGIN_READING = ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",)
 
 
 def open_postgres(url: str) -> Database:
@@ -65,8 +71,8 @@ def open_postgres(url: str) -> Database:
 
 def open_outbox(url: str) -> tuple[Pool, Pool]:
     """Returns the read pool and the write pool of the application's database."""
-    primary, in_utc = Primary(url, "outbox"), "; SET LOCAL TimeZone = 'UTC'"
-    readers = _pool(primary, _BEGIN_READING + in_utc, 2, name="outbox")
+    primary, in_utc = Primary(url, "outbox"), "SET LOCAL TimeZone = 'UTC'"
+    readers = _pool(primary, (*_BEGIN_READING, in_utc), 2, name="outbox")
     return readers, _pool(primary, _BEGIN_WRITING, 1, name="outbox")
 
 
@@ -83,7 +89,7 @@ def check_server(conn: Connection) -> None:
 
 def _pool(
     primary: Primary,
-    begin: str,
+    begin: tuple[str, ...],
     size: int,
     timeout: float = TIMEOUT_SECONDS,
     name: str = "database",
@@ -98,16 +104,19 @@ def _pool(
         use_native_hstore=False,
     )
 
-    def begin_transaction(conn: Connection, long_running: bool) -> None:
-        connection: Any = conn.connection.driver_connection
+    def check_primary(*session: Any) -> None:
+        primary.confirm(Session(*session))
+
+    def begin_transaction(conn: Connection, long_running: bool) -> direct.Result:
+        connection = cast(PipelinedConnection, conn.connection.driver_connection)
         info = conn.info
         if "pooled" not in info:
             # The outbox is always treated as pooled. If a pooler went unnoticed there, our session
             # settings would apply to the application's queries.
             info["pooled"] = name == "outbox" or not apply_session_settings(connection)
-        settings = _SET_LOCALLY + _KEEP_DURABLE.format(local=True) if info["pooled"] else ""
-        settings += _LONG_RUNNING if long_running else ""
-        primary.confirm(session_after(connection, begin + settings))
+        settings = [_SET_LOCALLY] if info["pooled"] else []
+        settings += _LONG_RUNNING if long_running else []
+        return connection.begin([*begin, *settings, SESSION_QUERY], check_primary)
 
     @event.listens_for(engine, "handle_error")
     def reconnect_after_failover(context: ExceptionContext) -> None:
@@ -146,6 +155,6 @@ def apply_session_settings(connection: psycopg.Connection[Any]) -> bool:
     """Applies the settings to the whole session. Behind a pooler it only returns False."""
     if session_after(connection, "").is_pooled(connection):
         return False
-    connection.execute(_SET_LOCALLY.replace(" LOCAL", "") + _KEEP_DURABLE.format(local=False))
+    connection.execute(_SET.format(local=False))
     connection.prepare_threshold = 1
     return True

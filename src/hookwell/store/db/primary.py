@@ -13,6 +13,7 @@ from psycopg.conninfo import conninfo_attempts, conninfo_to_dict, timeout_from_c
 
 from hookwell.domain.errors import CannotStart
 from hookwell.domain.http.urls import bracketed
+from hookwell.store.db.pipeline import PipelinedConnection
 
 _DEFAULTS = {"connect_timeout": 3, "keepalives_idle": 30, "keepalives_interval": 10}
 # libpq ends a password at its first / or @, and its errors would show the rest of the password as a
@@ -61,7 +62,7 @@ class Primary:
         self._server: str | None = None
         self.address: dict[str, Any] = {}  # the parameters of the last successful connection
 
-    def connect(self) -> psycopg.Connection[Any]:
+    def connect(self) -> PipelinedConnection:
         """Connects to the primary. It tries the last known address first, to avoid a dead host."""
         addresses: list[dict[str, Any]] = conninfo_attempts(self._parameters)
         reasons = []
@@ -100,8 +101,8 @@ def session_after(connection: psycopg.Connection[Any], statements: str) -> Sessi
     return Session(*cursor.set_result(-1).fetchall()[0])
 
 
-def _connect_if_writable(address: dict[str, Any]) -> tuple[psycopg.Connection[Any], Session]:
-    connection = psycopg.connect(**address | SESSION_OPTIONS)
+def _connect_if_writable(address: dict[str, Any]) -> tuple[PipelinedConnection, Session]:
+    connection = PipelinedConnection.connect(**address | SESSION_OPTIONS)
     try:
         # A pooler accepts clients while its server is down, and then keeps them waiting.
         with _deadline(connection, timeout_from_conninfo(address)):

@@ -4,7 +4,7 @@ The statement's text is the same for any number of rows, so it is compiled once.
 handles the whole batch in one call, during which other Python threads can run.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
@@ -93,17 +93,19 @@ class Rows:
 class Blobs:
     """Passes one bytes value for each of some `Rows`, concatenated in a separate parameter.
 
-    This avoids escaping them as JSON. The rows must have the columns `start` and `size`.
+    This avoids escaping them as JSON. The rows must have the columns `start` and `length`.
     """
 
     def __init__(self, name: str, rows: Rows) -> None:
         self._parameter = name
-        place = (cast(rows.c.start, Integer), cast(rows.c.size, Integer))
+        place = (cast(rows.c.start, Integer), cast(rows.c.length, Integer))
         self.column = func.substr(bindparam(name, type_=LargeBinary), *place)
 
     @staticmethod
-    def starts(blobs: Iterable[bytes]) -> Iterator[int]:
-        return accumulate(map(len, blobs), initial=1)
+    def places(blobs: Iterable[bytes]) -> Iterator[tuple[int, int]]:
+        """Returns the `start` and `length` of each value."""
+        lengths = [len(blob) for blob in blobs]
+        return zip(accumulate(lengths, initial=1), lengths, strict=False)
 
     def of(self, blobs: Iterable[bytes]) -> dict[str, Any]:
         # The space is there because SQLite returns null for a substring of an empty blob.
@@ -114,7 +116,8 @@ class Packed(Generic[T]):
     """A SELECT of numbers, strings and booleans that returns unordered tuples of the given type.
 
     Python's sqlite3 releases the GIL for every value that it fetches, and must then wait to get it
-    back from the event loop. So on SQLite all rows are fetched as one JSON value.
+    back from the event loop. So on SQLite all rows are fetched as one JSON value. To read a binary
+    column, give its member a subclass of `bytes` as its type, and on SQLite select its `hex()`.
     """
 
     def __init__(self, query: Select[*tuple[Any, ...]], row: type[T]) -> None:
@@ -123,16 +126,21 @@ class Packed(Generic[T]):
         self._packed = query.with_only_columns(as_json, maintain_column_froms=True).order_by(None)
         self._type: Any = list[row]  # type: ignore[valid-type]
         self._decoder: msgspec.json.Decoder[list[T]] = msgspec.json.Decoder(
-            self._type, strict=False
+            self._type, strict=False, dec_hook=lambda kind, text: kind.fromhex(text)
         )
 
     def all(self, conn: Connection, parameters: dict[str, Any]) -> list[T]:
+        return self.defer(conn, parameters)()
+
+    def defer(self, conn: Connection, parameters: dict[str, Any]) -> Callable[[], list[T]]:
+        """Executes the query, and returns a function that waits for its rows."""
         if conn.dialect.name == "sqlite":
-            return self._decoder.decode(direct.rows(conn, self._packed, parameters)[0][0])
-        rows: list[T] = msgspec.convert(
-            direct.rows(conn, self._query, parameters), self._type, strict=False
+            packed = direct.rows(conn, self._packed, parameters)[0][0]
+            return lambda: self._decoder.decode(packed)
+        rows = direct.defer(conn, self._query, parameters)
+        return lambda: msgspec.convert(
+            rows(), self._type, strict=False, dec_hook=lambda kind, value: kind(value)
         )
-        return rows
 
 
 class _Nested(FunctionElement[Any]):

@@ -12,8 +12,11 @@ from sqlalchemy import (
     Connection,
     Executable,
     Insert,
+    Integer,
     Select,
     Table,
+    bindparam,
+    cast,
     func,
     literal_column,
     select,
@@ -23,15 +26,18 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from hookwell.store.db import direct
-from hookwell.store.db.rows import among, keys
+from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
 
 T = TypeVar("T")
-Write = tuple[Executable, dict[str, Any]]
 
 # Planners can match a literal with a partial index, but cannot match a parameter.
 ZERO = literal_column("0", BigInteger)
 
-_WAIT_FOR_LOCK = text("SELECT pg_advisory_xact_lock(:what, hashtext(:whose))")
+_WAIT_FOR_LOCK = select(
+    func.pg_advisory_xact_lock(
+        bindparam("what", type_=Integer), func.hashtext(bindparam("whose", type_=TEXT))
+    )
+)
 _TRY_LOCK = text("SELECT pg_try_advisory_xact_lock(:what, hashtext(:whose))")
 
 
@@ -52,27 +58,28 @@ def rolled_back(work: Callable[[Connection], T]) -> Callable[[Connection], T]:
     return run_and_roll_back
 
 
-def row_locker(
-    pk: ColumnElement[int], *, skip_locked: bool = False
-) -> Callable[[Connection, Iterable[int]], set[int]]:
-    """Returns a function that locks rows in key order, and returns the keys that it locked.
+class RowLocker:
+    """Locks rows in key order. To avoid deadlocks, lock accounts, then webhooks, then lanes."""
 
-    To avoid deadlocks, lock accounts first, then webhooks, then lanes.
-    """
-    statement = (
-        select(pk)
-        .where(among(pk))
-        .order_by(pk)
-        .with_for_update(key_share=True, skip_locked=skip_locked)
-    )
+    def __init__(self, pk: ColumnElement[int], *, skip_locked: bool = False) -> None:
+        self._statement = (
+            select(pk)
+            .where(among(pk))
+            .order_by(pk)
+            .with_for_update(key_share=True, skip_locked=skip_locked)
+        )
 
-    def lock(conn: Connection, pks: Iterable[int]) -> set[int]:
+    def __call__(self, conn: Connection, pks: Iterable[int]) -> set[int]:
+        """Locks the rows, and returns the keys that it locked."""
+        return self.defer(conn, pks)()
+
+    def defer(self, conn: Connection, pks: Iterable[int]) -> Callable[[], set[int]]:
+        """Locks the rows before the next statement runs, without a round trip of its own."""
         wanted = set(pks)
         if not (wanted and is_shared(conn)):
-            return wanted
-        return {locked for (locked,) in direct.rows(conn, statement, keys(wanted))}
-
-    return lock
+            return lambda: wanted
+        rows = direct.defer(conn, self._statement, keys(wanted))
+        return lambda: {locked for (locked,) in rows()}
 
 
 class Exclusive(IntEnum):
@@ -92,37 +99,49 @@ def try_exclusive(conn: Connection, what: Exclusive) -> bool:
     return not is_shared(conn) or bool(conn.scalar(_TRY_LOCK, {"what": int(what), "whose": ""}))
 
 
-def run_together(conn: Connection, writes: Sequence[Write]) -> None:
-    """Runs statements that write to different tables and have differently named parameters.
+class NewPks:
+    """Inserts rows into a table and returns their pks, without waiting for the INSERT.
 
-    PostgreSQL gets them as one statement, because a round trip costs as much as a dozen rows.
+    On PostgreSQL the pks are taken from the table's sequence beforehand. `expected` of them are
+    requested at once, with the next round trip. So if rows must be numbered in the order in which
+    they commit, create this object after taking the lock that orders them.
     """
-    if is_shared(conn) and len(writes) > 1:
-        parameters = {name: value for _, some in writes for name, value in some.items()}
-        direct.execute(conn, _as_one(*(statement for statement, _ in writes)), parameters)
-    else:
-        for statement, parameters in writes:
-            direct.execute(conn, statement, parameters)
+
+    def __init__(self, conn: Connection, table: Table, expected: int = 0) -> None:
+        self._conn, self._table = conn, table
+        self._reserved = self._reserve(expected if is_shared(conn) else 0)
+
+    def insert(
+        self, statement: Insert, source: Rows, rows: Sequence[Sequence[object]], **others: object
+    ) -> Sequence[int]:
+        """Runs an INSERT that selects from `source`. `rows` lack its first column, the pk."""
+        conn = self._conn
+        if not is_shared(conn):
+            done = direct.execute(
+                conn, statement, source.of([(None, *row) for row in rows]) | others
+            )
+            return range(done.last_pk - done.rowcount + 1, done.last_pk + 1)
+        reserved, self._reserved = self._reserved(), list
+        reserved = reserved + self._reserve(len(rows) - len(reserved))()
+        pks = sorted([pk for (pk,) in reserved])[: len(rows)]
+        numbered = [(pk, *row) for pk, row in zip(pks, rows, strict=True)]
+        direct.execute(conn, statement, source.of(numbered) | others)
+        return pks
+
+    def _reserve(self, count: int) -> Callable[[], list[tuple[Any, ...]]]:
+        if count <= 0:
+            return list
+        return direct.defer(self._conn, _next_pks(self._table), {"count": count})
 
 
 @cache
-def _as_one(*statements: Any) -> Executable:
-    return select(ZERO).add_cte(*(statement.cte() for statement in statements))
-
-
-def insert_numbered(
-    conn: Connection, statement: Insert, parameters: dict[str, Any]
-) -> Sequence[int]:
-    """Inserts rows, and returns the pks that the database gave them, in the rows' order."""
-    if is_shared(conn):
-        return sorted([pk for (pk,) in direct.rows(conn, _returning_pks(statement), parameters)])
-    inserted = direct.execute(conn, statement, parameters)
-    return range(inserted.lastrowid - inserted.rowcount + 1, inserted.lastrowid + 1)
-
-
-@cache
-def _returning_pks(statement: Insert) -> Executable:
-    return statement.returning(statement.table.c.pk)
+def _next_pks(table: Table) -> Executable:
+    name = func.pg_get_serial_sequence(literal_column(f"'{table.name}'"), literal_column("'pk'"))
+    sequence = select(cast(name, postgresql.REGCLASS)).scalar_subquery()
+    count = bindparam("count", type_=NUMBER)
+    return select(func.nextval(sequence)).select_from(
+        func.generate_series(literal_column("1"), count)
+    )
 
 
 def insert_or_add(

@@ -29,7 +29,7 @@ def run_cycle(conn: Connection, cycle: Cycle, policy: Policy) -> CycleReport:
     owner, now = cycle.owner, cycle.now
     wait_for_exclusive(conn, Exclusive.CYCLE, owner)
     touched = [one.webhook_pk for some in (cycle.attempts, cycle.returned) for one in some]
-    webhooks.lock(conn, [*touched, *cycle.polls])
+    webhooks.lock.defer(conn, [*touched, *cycle.polls])
     pending.put_back(conn, cycle.returned)
     record = results.record_isolating_errors if cycle.isolate else results.record
     pauses, rejected = record(conn, owner, cycle.attempts, policy, now)
@@ -47,13 +47,15 @@ def run_cycle(conn: Connection, cycle: Cycle, policy: Policy) -> CycleReport:
         polls |= {one.webhook_pk: _first_poll(one, cycle.lane_request, cycle) for one in acquired}
     # Lock before the snapshot, so that nothing is published between finding a lane empty and
     # releasing it. A lane that a publish has locked is left for a later cycle.
-    locked = lanes.try_lock(conn, [pk for pk, poll in polls.items() if poll.release or poll.limits])
+    locked = lanes.try_lock.defer(
+        conn, [pk for pk, poll in polls.items() if poll.release or poll.limits]
+    )
     snapshots = pending.snapshot_lanes(conn, owner, polls, now) if polls else {}
     found = claiming.claim_from_lanes(conn, cycle, polls, snapshots, policy)
 
     # What was learned about an endpoint may be wrong if its webhook has changed since.
     current = [
-        pk for pk in locked & found.keys() if polls[pk].revision in (None, found[pk].revision)
+        pk for pk in locked() & found.keys() if polls[pk].revision in (None, found[pk].revision)
     ]
     limits_by_lane = {pk: limits for pk in current if (limits := polls[pk].limits)}
     lanes.save_limits(conn, owner, limits_by_lane)

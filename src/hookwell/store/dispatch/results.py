@@ -7,7 +7,7 @@ claim token. `_validity` classifies the other results.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import (
@@ -45,7 +45,6 @@ from hookwell.store.admin import webhooks as webhook_store
 from hookwell.store.db import direct
 from hookwell.store.db.pools import is_outage, reason_of
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
-from hookwell.store.db.sql import Write, run_together
 from hookwell.store.log import attempt_counts, attempts
 from hookwell.store.publish import filtered
 from hookwell.store.queue import chains, outages, pending, recovery_progress
@@ -169,10 +168,11 @@ def record(
     if not finished:
         return Recorded([], [])
     reported = _reported.of([(attempt.delivery_pk, attempt.claim_token) for attempt in finished])
-    lost = {
-        (pk, claim_token): _LostClaim(*rest)
-        for pk, claim_token, *rest in direct.rows(conn, _LOST_CLAIMS, reported)
-    }
+    failing = [attempt.delivery_pk for attempt in finished if attempt.outcome.error]
+    lost_rows = direct.defer(conn, _LOST_CLAIMS, reported)
+    webhook_rows = _WEBHOOKS.defer(conn, keys({attempt.webhook_pk for attempt in finished}))
+    before = _FAILING.all(conn, keys(failing)) if failing else []
+    lost = {(pk, claim_token): _LostClaim(*rest) for pk, claim_token, *rest in lost_rows()}
     if filtered_out := [one for one in finished if isinstance(one.outcome, Filtered)]:
         filtered.withdraw(
             conn,
@@ -180,9 +180,7 @@ def record(
             now,
         )
         finished = [one for one in finished if not isinstance(one.outcome, Filtered)]
-    states = _load_webhooks(conn, finished, policy)
-    failing = [attempt.delivery_pk for attempt in finished if attempt.outcome.error]
-    before = _FAILING.all(conn, keys(failing)) if failing else []
+    states = _webhook_states(webhook_rows(), policy)
     streaks = {pk: streak for pk, streak, _, _ in before}
     extras = {pk: Extras(count, scheduled_at) for pk, _, count, scheduled_at in before}
 
@@ -230,8 +228,9 @@ def record(
         recovery_progress.add_attempts(
             conn, [one for one in judged if one.webhook_pk in recovering]
         )
-    counted = attempt_counts.adding(conn, owner, judged)
-    _apply(conn, list(decisions.values()), extras, [*attempts.adding(conn, logged), *counted])
+    attempts.add(conn, logged)
+    attempt_counts.add(conn, owner, judged)
+    _apply(conn, list(decisions.values()), extras)
     system_events.note_failures(conn, failed, now)
     if first_failures := [
         (pk, decision.streak)
@@ -255,7 +254,10 @@ def record_isolating_errors(
     """Stores all results except those that raise an error, which it finds by binary search."""
     try:
         with conn.begin_nested():
-            return record(conn, owner, finished, policy, now)
+            try:
+                return record(conn, owner, finished, policy, now)
+            finally:
+                direct.flush(conn)  # so that an error is raised inside the savepoint
     except Exception as error:
         if isinstance(error, exc.DBAPIError) and is_outage(error):
             raise
@@ -267,11 +269,9 @@ def record_isolating_errors(
     return Recorded(first.pauses + second.pauses, first.rejected + second.rejected)
 
 
-def _load_webhooks(
-    conn: Connection, finished: Sequence[Attempt], policy: Policy
-) -> dict[int, _WebhookState]:
+def _webhook_states(rows: Sequence[Any], policy: Policy) -> dict[int, _WebhookState]:
     found = {}
-    for row in _WEBHOOKS.all(conn, keys({attempt.webhook_pk for attempt in finished})):
+    for row in rows:
         pk, webhook_id, endpoint_key, generation, in_outage, recoveries, schedule, error = row[:8]
         health = WebhookHealth(*row[8:])
         own = policy.with_schedule(msgspec.json.decode(schedule) if schedule else None)
@@ -330,7 +330,6 @@ def _apply(
     conn: Connection,
     decisions: Sequence[tuple[Attempt, Decision]],
     extras: Mapping[int, Extras],
-    other_writes: list[Write],
 ) -> None:
     """Updates the deliveries, and replaces their queue rows with their retries, if any."""
     judged, retries = [], []
@@ -353,8 +352,8 @@ def _apply(
                     attempt.position,
                 )
             )
-    removing = pending.removing([attempt.delivery_pk for attempt, _ in decisions])
-    run_together(conn, [*other_writes, (_UPDATE_DELIVERIES, _judged.of(judged)), removing])
+    direct.execute(conn, _UPDATE_DELIVERIES, _judged.of(judged))
+    pending.remove(conn, [attempt.delivery_pk for attempt, _ in decisions])
     pending.add(conn, retries)
     chains.advance(
         conn, [attempt.chain for attempt, decision in decisions if not decision.retry_at]

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, case, exists, fu
 
 from hookwell.domain import names
 from hookwell.domain.delivery.generations import shown_status
+from hookwell.domain.event.compression import decompress
 from hookwell.domain.paging import Paging, pack
 from hookwell.domain.records import EventAtWebhook, Page, StoredEvent
 from hookwell.domain.times import MINUTE
@@ -259,7 +260,7 @@ def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
     if not pks:
         return []
     rows = conn.execute(_SELECT.where(among(events.c.pk)), keys(pks))
-    found = {row[0]: StoredEvent(*row) for row in rows}
+    found = {row[0]: StoredEvent(*row, decompress(data)) for *row, data in rows}
     for pk, own in tags_of(conn, found).items():
         found[pk].tags = own
     return [found[pk] for pk in pks if pk in found]

@@ -12,8 +12,9 @@ from sqlalchemy import Connection, func, select
 from hookwell.domain.delivery.counters import AttemptCounts, ChartRange
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.times import HOUR, MINUTE
+from hookwell.store.db import direct
 from hookwell.store.db.rows import Rows
-from hookwell.store.db.sql import Write, insert_or_add, run_together
+from hookwell.store.db.sql import insert_or_add
 from hookwell.store.schema import hourly_counts, traffic
 
 _TABLES = (hourly_counts, traffic)
@@ -27,33 +28,29 @@ _ADD = [
 ]
 
 
-def adding(conn: Connection, worker: str, attempts: Sequence[Attempt]) -> list[Write]:
-    """Returns the statements that count these attempts, for the caller to run with its own."""
+def add(conn: Connection, worker: str, attempts: Sequence[Attempt]) -> None:
     results = (
         (one.webhook_pk, one.started_at, one.outcome.error is not None, 1) for one in attempts
     )
-    return _adding(conn, worker, results)
+    _add(conn, worker, results)
 
 
 def add_failures(conn: Connection, worker: str, by_webhook: Mapping[int, int], now: int) -> None:
     """Counts deliveries that failed without an attempt. `by_webhook` has the number for each pk."""
     failures = ((pk, now, True, count) for pk, count in by_webhook.items())
-    run_together(conn, _adding(conn, worker, failures))
+    _add(conn, worker, failures)
 
 
-def _adding(
-    conn: Connection, worker: str, results: Iterable[tuple[int, int, bool, int]]
-) -> list[Write]:
-    """Returns the statements, given results as (webhook pk, time, failed, count)."""
+def _add(conn: Connection, worker: str, results: Iterable[tuple[int, int, bool, int]]) -> None:
+    """Counts results that are given as (webhook pk, time, failed, count)."""
     by_webhook: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     by_minute: dict[tuple[object, ...], list[int]] = defaultdict(lambda: [0, 0])
     for webhook_pk, at, failed, count in results:
         by_webhook[webhook_pk, at - at % HOUR][failed] += count
         by_minute[at - at % MINUTE, worker][failed] += count
-    return [
-        (statement[conn.dialect.name], rows.of([(*key, *counts[key]) for key in counts]))
-        for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True)
-    ]
+    for statement, rows, counts in zip(_ADD, _ROWS, (by_webhook, by_minute), strict=True):
+        parameters = rows.of([(*key, *counts[key]) for key in counts])
+        direct.execute(conn, statement[conn.dialect.name], parameters)
 
 
 def of_webhook(

@@ -14,9 +14,11 @@ from hookwell.domain.access import Caller
 from hookwell.domain.delivery.lifecycle import Attempt
 from hookwell.domain.endpoints.message import Message
 from hookwell.domain.endpoints.plain import envelope
+from hookwell.domain.event import compression
 from hookwell.domain.records import Delivery, LoggedAttempt
+from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Blobs, Rows, among, keys
-from hookwell.store.db.sql import ZERO, Write, insert_missing
+from hookwell.store.db.sql import ZERO, insert_missing
 from hookwell.store.schema import attempts, bodies, deliveries, events
 
 # A delivery can be resent any number of times. Once this much is read, older bodies are left out.
@@ -48,7 +50,7 @@ def _insert_once(table: Table, *columns: ColumnElement[Any]) -> dict[str, Any]:
 
 _logged = Rows("logged", **{column.name: column.type for column in attempts.c})
 _new_bodies = Rows(
-    "made", delivery_pk=NUMBER, claim_token=NUMBER, templated=Boolean(), start=NUMBER, size=NUMBER
+    "made", delivery_pk=NUMBER, claim_token=NUMBER, templated=Boolean(), start=NUMBER, length=NUMBER
 )
 _body_blobs = Blobs("all_bodies", _new_bodies)
 _ADD = _insert_once(attempts, *_logged.c)
@@ -61,8 +63,7 @@ _ADD_BODIES = _insert_once(
 )
 
 
-def adding(conn: Connection, finished: Sequence[Attempt]) -> list[Write]:
-    """Returns the statements that log these attempts, for the caller to run with its own."""
+def add(conn: Connection, finished: Sequence[Attempt]) -> None:
     rows = [
         (
             attempt.delivery_pk,
@@ -77,18 +78,18 @@ def adding(conn: Connection, finished: Sequence[Attempt]) -> list[Write]:
         )
         for attempt in finished
     ]
-    writes: list[Write] = [(_ADD[conn.dialect.name], _logged.of(rows))]
+    direct.execute(conn, _ADD[conn.dialect.name], _logged.of(rows))
     own = {
         (one.delivery_pk, one.claim_token, one.templated): one.body
         for one in finished
         if one.body is not None
     }
     if own:
-        starts = Blobs.starts(own.values())
-        places = [(*key, next(starts), len(body)) for key, body in own.items()]
+        places = [
+            (*key, *place) for key, place in zip(own, Blobs.places(own.values()), strict=True)
+        ]
         parameters = _new_bodies.of(places) | _body_blobs.of(own.values())
-        writes.append((_ADD_BODIES[conn.dialect.name], parameters))
-    return writes
+        direct.execute(conn, _ADD_BODIES[conn.dialect.name], parameters)
 
 
 def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
@@ -116,7 +117,7 @@ def message_of(conn: Connection, delivery: Delivery) -> Message | None:
         event_type=delivery.event,
         event_id=delivery.event_id,
         occurred_at=occurred_at,
-        data=data,
+        data=compression.decompress(data),
         rendering=delivery.rendering,
         test=delivery.test,
     )

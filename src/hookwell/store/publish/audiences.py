@@ -5,7 +5,7 @@ publisher has put on the event. See `runtime/filters.py`.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
@@ -17,7 +17,8 @@ from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.event.events import Event
 from hookwell.domain.event.subscriptions import Subscription
 from hookwell.domain.records import Webhook
-from hookwell.store.db.rows import Packed, among, keys, nested
+from hookwell.store.admin import accounts
+from hookwell.store.db.rows import Packed, among, nested
 from hookwell.store.schema import webhooks
 
 # For each account: the source of each webhook's filter, and that webhook's event types.
@@ -92,6 +93,7 @@ class _Subscriber(NamedTuple):
     filter: str | None
 
 
+WebhookRow = tuple[int, str, str, str | None, int, str, int, bool, Rendering]
 _WEBHOOKS = Packed(
     select(
         webhooks.c.account_pk,
@@ -104,24 +106,31 @@ _WEBHOOKS = Packed(
         webhooks.c.ordered,
         nested(Rendering, webhooks),
     ).where(
-        among(webhooks.c.account_pk),
+        among(webhooks.c.account_pk, accounts.NAMED),
         webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),
     ),
-    tuple[int, str, str, str | None, int, str, int, bool, Rendering],
+    WebhookRow,
 )
 
 
-class Audiences:
-    """Reads the webhooks of the locked accounts once, for all the events of a transaction."""
+def read_webhooks(conn: Connection, account_ids: Iterable[str]) -> Callable[[], list[WebhookRow]]:
+    """Reads the accounts' webhooks for `Audiences`, with the next round trip."""
+    return _WEBHOOKS.defer(conn, accounts.named(account_ids))
 
-    def __init__(self, conn: Connection, account_pks: dict[str, int]) -> None:
+
+class Audiences:
+    """The webhooks of the locked accounts, which serve all the events of a transaction."""
+
+    def __init__(self, webhook_rows: Iterable[WebhookRow], account_pks: dict[str, int]) -> None:
         ids = {pk: account for account, pk in account_pks.items()}
         self._webhooks: dict[str, list[_Subscriber]] = defaultdict(list)
         self._filters: FiltersByAccount = {}
         # Events with the same account, type and filter results share one audience.
         self._audiences: dict[tuple[object, ...], Audience] = {}
-        for row in _WEBHOOKS.all(conn, keys(ids)):
+        for row in webhook_rows:
             account_pk, status, patterns, source, pk, uuid, generation, ordered, rendering = row
+            if account_pk not in ids:  # it was created just now, and is not locked
+                continue
             to = Recipient(
                 pk=pk, id=uuid, generation=generation, ordered=ordered, rendering=rendering
             )

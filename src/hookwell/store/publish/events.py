@@ -5,21 +5,26 @@ account's events commit in the order of their pks. The feed, ordered delivery an
 depend on that order.
 
 An event's data is stored once, however many webhooks get the event.
+
+On PostgreSQL the transaction usually takes two round trips. The first locks the accounts and does
+all the reads, and the second does all the writes and commits. A new account needs more, and so does
+an event with more recipients than the publisher expected.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Integer, bindparam, case, insert, select
+from sqlalchemy import Connection, Integer, bindparam, case, cast, insert, select
 
 from hookwell.domain.delivery.cycles import Claim, Handoff
+from hookwell.domain.event import compression
 from hookwell.domain.event.events import Event, IdTaken, Receipt
 from hookwell.domain.event.feed import new_stamp
 from hookwell.store.admin import accounts
 from hookwell.store.db import direct
-from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows
-from hookwell.store.db.sql import ZERO, insert_numbered
+from hookwell.store.db.rows import NUMBER, TEXT, Blobs, Rows, among
+from hookwell.store.db.sql import ZERO, NewPks
 from hookwell.store.log import filter_counts
 from hookwell.store.publish import fan_outs, handoffs, new_deliveries, tags_and_skips
 from hookwell.store.publish.audiences import (
@@ -27,10 +32,12 @@ from hookwell.store.publish.audiences import (
     Audiences,
     FilterResultsNeeded,
     FiltersByAccount,
+    read_webhooks,
 )
 from hookwell.store.publish.new_deliveries import NewDelivery, QueuedDeliveries
 from hookwell.store.publish.tags_and_skips import TagsAndSkips
-from hookwell.store.schema import deliveries, events
+from hookwell.store.schema import UUID, deliveries, events
+from hookwell.store.schema import accounts as accounts_table
 
 
 @dataclass(slots=True)
@@ -69,7 +76,13 @@ class _ExistingEvent(NamedTuple):
 
 _Key = tuple[str, str]  # account and event id
 
-_asked = Rows("asked", account=TEXT, account_pk=NUMBER, id=TEXT, size=NUMBER)
+_asked = Rows("asked", account=TEXT, id=TEXT, size=NUMBER)
+_ASKED_ACCOUNT = (
+    select(accounts_table.c.pk)
+    .where(accounts_table.c.id == _asked.c.account)
+    .correlate(_asked.table)
+    .scalar_subquery()
+)
 _EXISTING = select(
     _asked.c.account,
     events.c.id,
@@ -79,11 +92,18 @@ _EXISTING = select(
 ).join_from(
     _asked.table,
     events,
-    (events.c.account_pk == _asked.c.account_pk) & (events.c.id == _asked.c.id),
+    (events.c.account_pk == _ASKED_ACCOUNT) & (events.c.id == _asked.c.id),
 )
+
+_sending = Rows("sending", id=UUID)
+_DATA = select(
+    cast(deliveries.c.id, TEXT),
+    select(events.c.data).where(events.c.pk == deliveries.c.event_pk).scalar_subquery(),
+).where(among(deliveries.c.id, select(_sending.c.id)))
 
 _new_events = Rows(
     "new_events",
+    pk=NUMBER,
     account_pk=NUMBER,
     id=TEXT,
     type=TEXT,
@@ -96,23 +116,42 @@ _new_events = Rows(
     traceparent=TEXT,
     size=NUMBER,
     start=NUMBER,
+    length=NUMBER,
 )
 _data = Blobs("all_data", _new_events)
-# The last column, `start`, is not stored. It locates the event's data in `_data`.
+# The last two columns are not stored. They locate the event's data in `_data`.
 _ADD_EVENTS = insert(events).from_select(
-    [*_new_events.c.keys()[:-1], "data", "stamp"],
-    select(*list(_new_events.c)[:-1], _data.column, bindparam("new_stamp", type_=Integer)),
+    [*_new_events.c.keys()[:-2], "data", "stamp"],
+    select(*list(_new_events.c)[:-2], _data.column, bindparam("new_stamp", type_=Integer)),
 )
+
+
+class _Prepared(NamedTuple):
+    """What `publish` reads for its inserts in its first round trip."""
+
+    event_pks: NewPks
+    delivery_pks: NewPks | None = None
+    claimer: handoffs.Claimer | None = None
 
 
 def publish(
-    conn: Connection, requests: list[Sequence[Event]], handoff: Handoff | None = None
+    conn: Connection,
+    requests: list[Sequence[Event]],
+    handoff: Handoff | None = None,
+    expected_deliveries: int = 0,
 ) -> CommitResult:
     """Stores each request's events, all or none. A rejected request does not affect the others."""
     offered = [event for request in requests for event in request]
-    account_pks = accounts.lock(conn, {event.account for event in offered})
-    audiences = Audiences(conn, account_pks)
-    existing = _find_existing(conn, offered, account_pks)
+    account_ids = {event.account for event in offered}
+    locked = accounts.defer_lock(conn, account_ids)
+    webhook_rows, found = read_webhooks(conn, account_ids), _find_existing(conn, offered)
+    prepared = _Prepared(
+        NewPks(conn, events, len(offered)),
+        NewPks(conn, deliveries, expected_deliveries or len(offered)),
+        handoffs.Claimer(conn, handoff, offered[0].accepted_at) if handoff else None,
+    )
+    account_pks, existing = locked(), found()
+    audiences = Audiences(webhook_rows(), account_pks)
 
     results: list[RequestResult | Exception] = []
     new_events: list[AddressedEvent] = []
@@ -137,7 +176,7 @@ def publish(
         return CommitResult(results, set(), [])
     new_accounts = {one.event.account for one in new_events} - account_pks.keys()
     account_pks |= accounts.create(conn, new_accounts, new_events[0].event.accepted_at)
-    pks, queued = add(conn, new_events, account_pks, handoff)
+    pks, queued = add(conn, new_events, account_pks, prepared)
     for published, first, last in to_expand:
         published.unexpanded = range(pks[first], pks[last] + 1)
     by_pk = dict(zip(pks, new_events, strict=True))
@@ -159,7 +198,7 @@ def add(
     conn: Connection,
     addressed: Sequence[AddressedEvent],
     account_pks: dict[str, int],
-    handoff: Handoff | None = None,
+    prepared: _Prepared | None = None,
 ) -> tuple[Sequence[int], QueuedDeliveries]:
     """Inserts events with their deliveries, tags and skips.
 
@@ -168,7 +207,8 @@ def add(
 
     Returns the events' pks and the deliveries that were queued. The accounts must be locked.
     """
-    pks = _insert(conn, addressed, account_pks)
+    event_pks, delivery_pks, claimer = prepared or _Prepared(NewPks(conn, events))
+    pks = _insert(event_pks, addressed, account_pks)
     planned, notes, tag_and_skip_rows, filtered = [], [], [], []
     for pk, (event, audience, defer_deliveries, defer_tags_and_skips) in zip(
         pks, addressed, strict=True
@@ -205,15 +245,15 @@ def add(
     tags_and_skips.add(conn, tag_and_skip_rows)
     fan_outs.add(conn, notes)
     return pks, new_deliveries.create_and_queue(
-        conn, planned, addressed[0].event.accepted_at, handoff
+        conn, planned, addressed[0].event.accepted_at, delivery_pks, claimer
     )
 
 
 def _insert(
-    conn: Connection, addressed: Sequence[AddressedEvent], account_pks: dict[str, int]
+    new_pks: NewPks, addressed: Sequence[AddressedEvent], account_pks: dict[str, int]
 ) -> Sequence[int]:
-    rows, data = [], [one.event.data for one in addressed]
-    for (event, audience, _, _), start in zip(addressed, Blobs.starts(data), strict=False):
+    rows, data = [], [one.event.compressed or one.event.data for one in addressed]
+    for (event, audience, _, _), place in zip(addressed, Blobs.places(data), strict=True):
         rows.append(
             (
                 account_pks[event.account],
@@ -227,26 +267,23 @@ def _insert(
                 audience.filtered_out_column,
                 event.traceparent,
                 len(event.data),
-                start,
+                *place,
             )
         )
-    shared = _data.of(data) | {"new_stamp": new_stamp()}
-    return insert_numbered(conn, _ADD_EVENTS, _new_events.of(rows) | shared)
+    return new_pks.insert(_ADD_EVENTS, _new_events, rows, **_data.of(data), new_stamp=new_stamp())
 
 
 def was_accepted(conn: Connection, event: Event) -> bool:
     """Returns whether the same event is already stored, or its id belongs to an erased event."""
-    account = accounts.find(conn, event.account)
-    existing = _find_existing(conn, [event], {event.account: account.pk} if account else {})
+    existing = _find_existing(conn, [event])()
     same = (event.type, event.data)
     return any(one.data == b"" or (one.type, one.data) == same for one in existing.values())
 
 
-def data_of(conn: Connection, delivery_id: str) -> bytes | None:
-    """Returns the data of the delivery's event, or None if the event was removed or erased."""
-    event_pk = select(deliveries.c.event_pk).where(deliveries.c.id == delivery_id).scalar_subquery()
-    data: bytes | None = conn.scalar(select(events.c.data).where(events.c.pk == event_pk))
-    return data or None
+def data_of(conn: Connection, delivery_ids: Sequence[str]) -> dict[str, bytes]:
+    """Returns the stored data of each delivery's event, unless it was removed or erased."""
+    rows = direct.rows(conn, _DATA, _sending.of([(one,) for one in delivery_ids]))
+    return {delivery_id: data for delivery_id, data in rows if data}
 
 
 def _address(
@@ -288,17 +325,20 @@ def _address(
 
 
 def _find_existing(
-    conn: Connection, offered: Sequence[Event], account_pks: dict[str, int]
-) -> dict[_Key, _ExistingEvent]:
-    """Returns the stored events that have the same account and id as an offered event."""
-    asked = {
-        (event.account, account_pks[event.account], event.id, len(event.data))
-        for event in offered
-        if event.has_own_id and event.account in account_pks
-    }
-    existing: dict[_Key, _ExistingEvent] = {}
-    rows = direct.rows(conn, _EXISTING, _asked.of(list(asked))) if asked else ()
-    for account, event_id, event_type, data, recipients in rows:
-        if data is not None or (account, event_id) not in existing:
-            existing[account, event_id] = _ExistingEvent(event_type, data, recipients)
-    return existing
+    conn: Connection, offered: Sequence[Event]
+) -> Callable[[], dict[_Key, _ExistingEvent]]:
+    """Reads the stored events that have the same account and id as an offered event."""
+    asked = {(event.account, event.id, len(event.data)) for event in offered if event.has_own_id}
+    if not asked:
+        return dict
+    rows = direct.defer(conn, _EXISTING, _asked.of(list(asked)))
+
+    def by_key() -> dict[_Key, _ExistingEvent]:
+        existing: dict[_Key, _ExistingEvent] = {}
+        for account, event_id, event_type, stored, recipients in rows():
+            if stored is not None or (account, event_id) not in existing:
+                data = stored and compression.decompress(stored)
+                existing[account, event_id] = _ExistingEvent(event_type, data, recipients)
+        return existing
+
+    return by_key

@@ -7,17 +7,16 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from sqlalchemy import Boolean, Connection, delete, func, insert, literal_column, select, update
 
-from hookwell.domain.delivery.cycles import Handoff
 from hookwell.domain.delivery.tiers import NEW_TIER
 from hookwell.domain.endpoints.message import Rendering
 from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.admin import webhooks
 from hookwell.store.db.rows import NUMBER, TEXT, Rows, among, keys
-from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
-from hookwell.store.publish import handoffs, kept_filters
+from hookwell.store.db.sql import ZERO, NewPks, RowLocker
+from hookwell.store.publish import kept_filters
 from hookwell.store.publish.audiences import Recipient
-from hookwell.store.publish.handoffs import ClaimedDelivery
+from hookwell.store.publish.handoffs import ClaimedDelivery, Claimer
 from hookwell.store.queue import chains, lanes, pending
 from hookwell.store.schema import UUID, deliveries, events, skips
 
@@ -40,6 +39,7 @@ class QueuedDeliveries(NamedTuple):
 
 _new = Rows(
     "new",
+    pk=NUMBER,
     id=UUID,
     webhook_pk=NUMBER,
     generation=NUMBER,
@@ -61,11 +61,15 @@ _ADD = insert(deliveries).from_select(
 # Whatever changes `events.recipients` must also store this in `first_recipients`.
 FIRST_RECIPIENTS = func.coalesce(events.c.first_recipients, events.c.recipients)
 
-lock_events = row_locker(events.c.pk)
+lock_events = RowLocker(events.c.pk)
 
 
 def create_and_queue(
-    conn: Connection, planned: Sequence[NewDelivery], now: int, handoff: Handoff | None = None
+    conn: Connection,
+    planned: Sequence[NewDelivery],
+    now: int,
+    new_pks: NewPks | None = None,
+    claimer: Claimer | None = None,
 ) -> QueuedDeliveries:
     """Creates the deliveries of new events, queues them and wakes their lanes.
 
@@ -73,18 +77,18 @@ def create_and_queue(
     """
     if not planned:
         return QueuedDeliveries(set(), [])
-    pks, ids = _add(conn, planned, run=0)
-    webhooks.lock(conn, {one.to.pk for one in planned if one.to.ordered})
+    pks, ids = _add(conn, planned, run=0, new_pks=new_pks)
+    webhooks.lock.defer(conn, {one.to.pk for one in planned if one.to.ordered})
     claimed: dict[int, ClaimedDelivery] = {}
-    if handoff:
-        for index in handoffs.choose(conn, handoff, [one.to for one in planned], now):
+    if claimer:
+        for index in claimer.choose([one.to for one in planned]):
             one = planned[index]
             claimed[index] = ClaimedDelivery(
                 to=one.to,
                 event_pk=one.event_pk,
                 delivery_pk=pks[index],
                 delivery_id=ids[index],
-                claim_token=handoff.claim_token,
+                claim_token=claimer.claim_token,
             )
     entries = [
         pending.Entry(
@@ -102,7 +106,11 @@ def create_and_queue(
         for index, new in enumerate(planned)
     ]
     woken = {entry.webhook_pk for entry in entries if not entry.claim_token}
-    pending.add(conn, entries, *([lanes.waking(woken, now)] if woken else []))
+    pending.add(conn, entries)
+    if claimer:
+        claimer.confirm(claimed.values(), {one.to.pk for one in planned})
+    if woken:
+        lanes.wake(conn, woken, now)
     return QueuedDeliveries(woken, list(claimed.values()))
 
 
@@ -153,7 +161,7 @@ def create_for_recovery(
 
 
 def _add(
-    conn: Connection, planned: Sequence[NewDelivery], run: int
+    conn: Connection, planned: Sequence[NewDelivery], run: int, new_pks: NewPks | None = None
 ) -> tuple[Sequence[int], list[str]]:
     """Inserts the deliveries, and returns their pks and their ids."""
     ids = [delivery_id(one.to.id, one.event_id) for one in planned]
@@ -173,4 +181,4 @@ def _add(
         )
         for new_id, new in zip(ids, planned, strict=True)
     ]
-    return insert_numbered(conn, _ADD, _new.of(rows)), ids
+    return (new_pks or NewPks(conn, deliveries)).insert(_ADD, _new, rows), ids

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
+from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.schema import events, skips, tags
 
@@ -37,6 +38,6 @@ def add(conn: Connection, events_rows: Iterable[TagsAndSkips]) -> None:
         skip_rows += [(pk, webhook_pk, at) for webhook_pk in paused]
         tag_rows += [(pk, tag, account_pk, at) for tag in names]
     if tag_rows:
-        conn.execute(_ADD_TAGS, _tagged.of(tag_rows))
+        direct.execute(conn, _ADD_TAGS, _tagged.of(tag_rows))
     if skip_rows:
-        conn.execute(_ADD_SKIPS, _skipped.of(skip_rows))
+        direct.execute(conn, _ADD_SKIPS, _skipped.of(skip_rows))

@@ -7,8 +7,7 @@ therefore costs the other keys nothing.
 Callers that change a chain must lock its webhook first.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import (
     ColumnElement,
@@ -23,28 +22,45 @@ from sqlalchemy import (
 )
 
 from hookwell.domain.records import Webhook
+from hookwell.store.db import direct
 from hookwell.store.db.rows import TEXT, Rows, among, keys
+from hookwell.store.db.sql import ZERO
 from hookwell.store.schema import BEHIND_EARLIER_EVENT, queue
 
 _chains = Rows("chains", name=TEXT)
 LEADER = queue.alias("leader")
 
 
-def _first(column: ColumnElement[int], chain: ColumnElement[str], leads: bool) -> ScalarSelect[int]:
-    in_chain = (queue.c.chain == chain) & (queue.c.leads == (true() if leads else false()))
-    return select(column).where(in_chain).order_by(queue.c.position).limit(1).scalar_subquery()
+def _first(name: str, *, leads: bool) -> ScalarSelect[int]:
+    """Returns a subquery for a column of the leader, or of the oldest follower, of `_chains`."""
+    entry = queue.alias("waiting")
+    in_chain = (entry.c.chain == _chains.c.name) & (entry.c.leads == (true() if leads else false()))
+    first = (
+        select(entry.c[name]).where(in_chain).order_by(entry.c.position).limit(literal_column("1"))
+    )
+    return first.correlate(_chains.table).scalar_subquery()
 
 
-_FRONTS = select(
-    *(
-        _first(queue.c[name], _chains.c.name, True)
-        for name in ("delivery_pk", "position", "claim_token")
-    ),
-    *(_first(queue.c[name], _chains.c.name, False) for name in ("delivery_pk", "position")),
-).select_from(_chains.table)
+_OVERTAKEN = (
+    select(_first("delivery_pk", leads=True))
+    .select_from(_chains.table)
+    .where(
+        _first("claim_token", leads=True) == ZERO,
+        _first("position", leads=False) < _first("position", leads=True),
+    )
+)
+_NEXT = (
+    select(_first("delivery_pk", leads=False))
+    .select_from(_chains.table)
+    .where(_first("delivery_pk", leads=True).is_(None))
+)
+_DEMOTE = (
+    update(queue)
+    .where(among(queue.c.delivery_pk, _OVERTAKEN))
+    .values(leads=False, claim_token=BEHIND_EARLIER_EVENT)
+)
+_PROMOTE = update(queue).where(among(queue.c.delivery_pk, _NEXT)).values(leads=True, claim_token=0)
 _CHOSEN = update(queue).where(among(queue.c.delivery_pk))
-_PROMOTE = _CHOSEN.values(leads=True, claim_token=0)
-_DEMOTE = _CHOSEN.values(leads=False, claim_token=BEHIND_EARLIER_EVENT)
 
 
 def name(webhook_pk: int, generation: int, key: str | None) -> str:
@@ -68,19 +84,9 @@ def of_event(webhook: Webhook, key: str | None) -> str | None:
 def advance(conn: Connection, chains: Iterable[str | None]) -> None:
     """Makes the oldest delivery of each chain its leader, unless the leader is claimed."""
     names = [(chain,) for chain in set(chains) if chain is not None]
-    if not names:
-        return
-    promoted, behind = [], []
-    fronts: Sequence[Any] = conn.execute(_FRONTS, _chains.of(names)).all()
-    for leader, leader_position, claim_token, follower, position in fronts:
-        if follower is not None and leader is None:
-            promoted.append(follower)
-        elif follower is not None and claim_token == 0 and position < leader_position:
-            promoted.append(follower)
-            behind.append(leader)
-    for statement, pks in ((_DEMOTE, behind), (_PROMOTE, promoted)):
-        if pks:
-            conn.execute(statement, keys(pks))
+    if names:
+        direct.execute(conn, _DEMOTE, _chains.of(names))
+        direct.execute(conn, _PROMOTE, _chains.of(names))
 
 
 def of(conn: Connection, delivery_pks: Collection[int]) -> list[str | None]:

@@ -31,7 +31,7 @@ from hookwell.domain.delivery.cycles import AcquiredLane, LaneRequest, SavedLimi
 from hookwell.domain.delivery.timing import LONGEST_GAP
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
-from hookwell.store.db.sql import ZERO, Write, row_locker
+from hookwell.store.db.sql import ZERO, RowLocker
 from hookwell.store.schema import lanes, webhooks
 
 _LANES_AT_ONCE = 500
@@ -121,8 +121,8 @@ _SAVE_LIMITS = (
     .values({name: _limits.c[name] for name in SavedLimits._fields})
 )
 
-lock = row_locker(lanes.c.webhook_pk)
-try_lock = row_locker(lanes.c.webhook_pk, skip_locked=True)
+lock = RowLocker(lanes.c.webhook_pk)
+try_lock = RowLocker(lanes.c.webhook_pk, skip_locked=True)
 
 
 def _max_concurrency(webhook_pk: int) -> ScalarSelect[int]:
@@ -150,11 +150,7 @@ def backpressure_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
 
 def wake(conn: Connection, webhook_pks: Collection[int], now: int) -> None:
     """Makes a worker poll these lanes."""
-    direct.execute(conn, *waking(webhook_pks, now))
-
-
-def waking(webhook_pks: Collection[int], now: int) -> Write:
-    return _WAKE, {**keys(webhook_pks), "now": now}
+    direct.execute(conn, _WAKE, {**keys(webhook_pks), "now": now})
 
 
 def invalidate_claims(conn: Connection, webhook_pks: Collection[int], now: int) -> None:

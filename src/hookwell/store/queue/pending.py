@@ -35,7 +35,7 @@ from hookwell.domain.delivery.tiers import RECOVERY_TIER, TIERS
 from hookwell.domain.endpoints.message import Rendering
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys, nested
-from hookwell.store.db.sql import ZERO, Write, is_shared, run_together
+from hookwell.store.db.sql import ZERO, is_shared
 from hookwell.store.queue import chains, holds
 from hookwell.store.queue.lanes import MINE
 from hookwell.store.schema import RUNNING_CANCELLATIONS, deliveries, events, lanes, queue, webhooks
@@ -197,10 +197,9 @@ def claim_due(
     return claims
 
 
-def add(conn: Connection, entries: Sequence[Entry], *other_writes: Write) -> None:
-    """Adds the entries. The other writes share their round trip, and run only if there are any."""
+def add(conn: Connection, entries: Sequence[Entry]) -> None:
     if entries:
-        run_together(conn, [(_ADD, _entries.of(entries)), *other_writes])
+        direct.execute(conn, _ADD, _entries.of(entries))
         chains.advance(conn, [entry.chain for entry in entries])
 
 
@@ -278,11 +277,7 @@ def fail(conn: Connection, delivery_pks: Collection[int], error: str, now: int) 
 
 def remove(conn: Connection, delivery_pks: Collection[int]) -> None:
     if delivery_pks:
-        conn.execute(*removing(delivery_pks))
-
-
-def removing(delivery_pks: Collection[int]) -> Write:
-    return _REMOVE, keys(delivery_pks)
+        direct.execute(conn, _REMOVE, keys(delivery_pks))
 
 
 def _front(most: ColumnElement[int], dialect: str) -> Select[int]:
@@ -297,7 +292,7 @@ def _front(most: ColumnElement[int], dialect: str) -> Select[int]:
     return _for_each(_tiers.table, front.order_by(_waiting.c.due_at).limit(most), dialect)
 
 
-def _claims(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Claim]:
+def _claims(delivery_pks: Select[int], data: ColumnElement[Any]) -> Packed[Claim]:
     claims = select(
         deliveries.c.webhook_pk,
         deliveries.c.pk,
@@ -313,7 +308,7 @@ def _claims(delivery_pks: Select[int], data: ColumnElement[str]) -> Packed[Claim
         events.c.type,
         events.c.occurred_at,
         events.c.size,
-        case((events.c.size <= literal_column(str(SMALL_DATA_BYTES)), data)),
+        case((func.length(events.c.data) <= literal_column(str(SMALL_DATA_BYTES)), data)),
         of_delivery(queue.c.chain, deliveries.c.pk),
         deliveries.c.test,
         deliveries.c.unfiltered,
@@ -333,7 +328,7 @@ def _for_each(outer: Subquery, probe: Select[int], dialect: str) -> Select[int]:
     return select(lateral.c.delivery_pk).join_from(outer, lateral, true())
 
 
-_FRONTS = _claims(_front(bindparam("most"), "sqlite"), cast(events.c.data, Text))
+_FRONTS = _claims(_front(bindparam("most"), "sqlite"), func.hex(events.c.data))
 # PostgreSQL finds, claims and reads the deliveries in one statement.
 _claimed = (
     update(queue)
@@ -342,6 +337,4 @@ _claimed = (
     .returning(queue.c.delivery_pk)
     .cte("claimed")
 )
-_CLAIM_FRONTS = _claims(
-    select(_claimed.c.delivery_pk), func.convert_from(events.c.data, literal_column("'UTF8'"))
-)
+_CLAIM_FRONTS = _claims(select(_claimed.c.delivery_pk), events.c.data)

@@ -24,6 +24,7 @@ from hookwell.domain.delivery.cycles import Claim
 from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.endpoints.message import Message
 from hookwell.domain.errors import Unavailable
+from hookwell.domain.event.compression import decompress
 from hookwell.domain.http.outcomes import Filtered, Outcome, no_response
 from hookwell.domain.http.send_requests import NotSent, SendRequest
 from hookwell.domain.jinja.errors import EvaluationError
@@ -47,7 +48,7 @@ log = structlog.get_logger()
 
 
 class _Inputs(NamedTuple):
-    data: bytes
+    data: bytes  # as it is stored
     filters: Sequence[str]  # the sources of the filters that are still to be applied
     tags: Sequence[str]
 
@@ -80,9 +81,9 @@ class SendRequestPreparer:
             if claim.data is None or claim.unfiltered:
                 heapq.heappush(self._to_read, (start.priority, start))
             elif claim.needs_preparing(start.webhook):
-                self._make_body(start, _message(start, claim.data.encode()))
+                self._make_body(start, _message(start, claim.data))
             else:
-                requests.append(_send_request(start, _message(start, claim.data.encode())))
+                requests.append(_send_request(start, _message(start, claim.data)))
         if requests:
             self._context.executor.submit(requests)
         if self._to_read and (self._reading is None or self._reading.done()):
@@ -212,11 +213,11 @@ def _read_inputs(conn: Connection, starts: Sequence[Start]) -> list[_Inputs | No
             conn, webhook_pks, [claim.delivery_pk for claim in unfiltered]
         )
         tags = event_log.tags_of(conn, {claim.event_pk for claim in unfiltered})
+    large = [start.claim.delivery_id for start in starts if start.claim.data is None]
+    large_data = events.data_of(conn, large) if large else {}
 
     def read(claim: Claim) -> _Inputs | None:
-        data = (
-            events.data_of(conn, claim.delivery_id) if claim.data is None else claim.data.encode()
-        )
+        data = large_data.get(claim.delivery_id) if claim.data is None else claim.data
         if data is None or (claim.unfiltered and claim.delivery_id not in filters):
             return None
         return _Inputs(data, filters.get(claim.delivery_id, ()), tags.get(claim.event_pk, ()))
@@ -224,14 +225,14 @@ def _read_inputs(conn: Connection, starts: Sequence[Start]) -> list[_Inputs | No
     return [read(start.claim) for start in starts]
 
 
-def _message(start: Start, data: bytes) -> Message:
+def _message(start: Start, stored: bytes) -> Message:
     claim = start.claim
     return Message(
         delivery_id=claim.delivery_id,
         event_type=claim.event_type,
         event_id=claim.event_id,
         occurred_at=claim.occurred_at,
-        data=data,
+        data=decompress(stored),
         rendering=claim.rendering,
         attempt=claim.attempts + 1,
         test=claim.test,
