@@ -15,10 +15,12 @@ import httpx
 import psycopg
 
 from tests.chaos.evidence import OUTAGE_SECONDS, Arrival, attempts_needed, now
-from tests.support.api import Api
+from tests.support.api import Api, noise
 from tests.support.receivers import Receiver, response
 
 SECRET = "the campaign's signing secret"
+# The first is compressed into its claim, and the second is read when its attempt starts.
+LARGE_TEXTS = ("ж" * 10_000, noise(20_000))
 ACCOUNTS = {
     f"account-{n}": kinds
     for n, kinds in enumerate(
@@ -131,9 +133,8 @@ class Publishers:
             offered = self._evidence.offered
             for _ in range(min(chance.choice([1, 1, 10, 50]), self.allowed - len(offered))):
                 event_id, account = f"event-{len(offered)}", chance.choice(list(ACCOUNTS))
-                padding = (
-                    "ж" * chance.choices([10, 10_000], [9 if account == "choosy" else 99, 1])[0]
-                )
+                large = chance.random() < (0.1 if account == "choosy" else 0.01)
+                padding = chance.choice(LARGE_TEXTS) if large else "ж" * 10
                 group = self._evidence.groups[event_id] = chance.randrange(3)
                 facts = f'"n":{chance.getrandbits(70)},"group":{group},"price":1.10'
                 data = f'{{{facts},"text":"{padding}\\u0000"}}'

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 import httpx
 
-from tests.support.api import Api
+from tests.support.api import Api, noise
 from tests.support.application import Application
 from tests.support.databases import Postgres, Sqlite
 from tests.support.network import free_port
@@ -69,7 +69,7 @@ class System:
         time.sleep(self.chance.uniform(shortest, longest))
 
     def expect_503(self, node):
-        body = {"account": "probe", "event": "probe", "data": "x" * 1_000_000}
+        body = {"account": "probe", "event": "probe", "data": noise(1_000_000)}
         eventually(lambda: Api(node.url).status("POST", "/events", body) == 503)
 
     def sigkill(self):

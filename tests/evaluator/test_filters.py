@@ -6,6 +6,7 @@ import pytest
 
 from hookwell.domain.times import HOUR
 from hookwell.runtime import filters
+from tests.support.api import noise
 from tests.support.waiting import eventually
 
 LARGE_IN_THE_EU = 'data.total > 1000 and data.region == "EU"'
@@ -105,7 +106,7 @@ def test_an_undecided_filter_is_applied_before_the_first_attempt(api, receiver, 
         for rest in (0, 1)
     ]
     # Enough for a deferred fan-out, and one event with data that stays on disk.
-    data = [{"total": n, "padding": "x" * 9000 * (n < 3)} for n in range(60)]
+    data = [{"total": n, "padding": noise(12_000 * (n < 3))} for n in range(60)]
     events = [{"account": "acme", "event": "order.paid", "data": one} for one in data]
     receipts = api.post("/events/batch", events=events)
     assert {one["deliveries"] for one in receipts} == {2}

@@ -8,6 +8,7 @@ import standardwebhooks
 import stripe
 
 from hookwell.domain.times import HOUR, MINUTE
+from tests.support.api import noise
 from tests.support.receivers import response
 
 
@@ -64,7 +65,7 @@ def test_the_request_line_headers_and_body(api, receiver, clock):
 
 
 def test_a_large_body_is_sent_without_asking_first(api, receiver):
-    api.webhook(receiver.url()).publish(data="x" * (2**20 - 2))
+    api.webhook(receiver.url()).publish(data=noise(2**20 - 2))
     assert "expect" not in receiver.wait_for().headers
 
 

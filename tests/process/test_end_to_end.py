@@ -5,6 +5,7 @@ import json
 import standardwebhooks
 import stripe
 
+from tests.support.api import noise
 from tests.support.name_server import SILENT
 from tests.support.network import tls_context
 from tests.support.receivers import hang, hang_up, response
@@ -82,7 +83,7 @@ def test_a_backlog_stays_on_disk(launch, receiver):
         server.api.webhook(receiver.url())
 
     def grow_by(count):
-        server.api.publish_many(count, data="x" * 2000)
+        server.api.publish_many(count, data=noise(2000))
         return server.megabytes()
 
     # The first lot fills the database's cache, which has a fixed size.

@@ -3,6 +3,7 @@
 import pytest
 
 from hookwell.domain.delivery.cycles import Reconciliation
+from hookwell.domain.event.compression import Compressor
 from hookwell.domain.event.events import Event
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.store.admin import webhooks
@@ -61,11 +62,13 @@ def test_an_event_starts_without_a_cycle(new_world):
 
 
 @pytest.mark.parametrize("data", ['"ü"'.encode(), b"1" * 8192, b"1" * 8193], ids=len)
+@pytest.mark.parametrize("compress", [False, True])
 @pytest.mark.parametrize("options", [{}, {"bare_body": True, "filter": "data"}], ids=str)
-def test_its_claim_is_the_one_that_a_cycle_reads(new_world, data, options):
+def test_its_claim_is_the_one_that_a_cycle_reads(new_world, data, compress, options):
     world = new_world(nodes=0)
     worker = idle_worker(world, **options)
     event = Event("acme", "own", "a.b", data, 7, world.now.wall, traceparent="00-trace")
+    event.compressed = Compressor().compress(data) if compress else None
     [handed] = world.transact(events.publish, [[event]], worker.plan_handoff("acme")).claims
 
     world.sql("UPDATE queue SET claim_token = 0")

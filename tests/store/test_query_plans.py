@@ -10,6 +10,7 @@ from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest, SavedL
 from hookwell.domain.times import DAY
 from hookwell.store.dispatch import cycles
 from hookwell.store.schema import metadata
+from tests.support.api import noise
 from tests.support.lagging import fall_behind
 from tests.support.pages import Pages
 from tests.support.receivers import hang
@@ -68,7 +69,7 @@ def exercise(server, receiver):
     receiver.answer = 500
     webhook = api.using("account", "acme").webhook(receiver.url())
     webhook.api = api
-    delivery_id = webhook.publish(id="e1", data="x" * 20_000)
+    delivery_id = webhook.publish(id="e1", data=noise(20_000))
     server.run_out(delivery_id)
     api.publish_many(3)
     for _ in range(2):

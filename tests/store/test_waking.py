@@ -11,6 +11,7 @@ from hookwell.domain.delivery.lifecycle import Policy
 from hookwell.domain.event.events import Event
 from hookwell.domain.times import DAY
 from hookwell.store.admin import accounts, webhooks
+from hookwell.store.db import direct
 from hookwell.store.dispatch import cycles, takeovers
 from hookwell.store.publish import events
 from hookwell.store.queue import lanes
@@ -33,6 +34,7 @@ def writers(installation, database):
 def test_a_lane_that_is_due_already_stays_locked_until_the_commit(writers, database):
     with writers.transaction() as conn:
         lanes.wake(conn, [1], NOW)
+        direct.flush(conn)
         assert database.sql("SELECT 1 FROM lanes FOR NO KEY UPDATE SKIP LOCKED") == []
     assert database.count("lanes", "due_at = 10") == 1
 
@@ -59,10 +61,10 @@ def take_over(conn):
     takeovers.free_orphans(conn, 10_000, NOW)
 
 
-@pytest.mark.parametrize("free", [reconcile, take_over])
-def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, database, free):
-    writers = installation.database.writers
-    with writers.transaction() as conn:
+@pytest.fixture
+def publish_with_handoff(installation, database):
+    """Returns a publish whose handoff is for the only lane, which the worker "gone" owns."""
+    with installation.database.writers.transaction() as conn:
         account_pk = accounts.lock_or_create(conn, "acme", NOW)
         fixed = {
             "url": "https://acme.test/",
@@ -73,15 +75,43 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
         webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
     database.sql("UPDATE lanes SET owner = 'gone'")
     handoff = Handoff("gone", 7, 0, {webhook.pk: HandoffQuota(1, webhook.revision)}, 1)
+    return lambda conn: events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff)
+
+
+@pytest.mark.parametrize("free", [reconcile, take_over])
+def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(
+    installation, database, publish_with_handoff, free
+):
+    writers = installation.database.writers
 
     def free_it():
         with writers.transaction() as conn:
             free(conn)
 
     with ThreadPoolExecutor() as threads, writers.transaction() as conn:
-        assert events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff).claims
+        assert publish_with_handoff(conn).claims
+        direct.flush(conn)
         freeing = threads.submit(free_it)
         eventually(lambda: database.count("pg_stat_activity", WAITING))
     freeing.result()
     assert database.sql("SELECT owner, due_at FROM lanes") == [(None, NOW)]
     assert database.sql("SELECT claim_token FROM queue") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    ("owner", "claim_token", "due_at"), [("'gone'", 7, None), ("NULL", 0, NOW), ("'next'", 0, NOW)]
+)
+def test_a_publish_keeps_its_claim_only_if_the_lane_has_the_same_owner_at_the_commit(
+    installation, database, publish_with_handoff, owner, claim_token, due_at
+):
+    def publish():
+        with installation.database.writers.transaction() as conn:
+            return publish_with_handoff(conn)
+
+    with ThreadPoolExecutor() as threads, psycopg.connect(database.url) as worker:
+        worker.execute(f"UPDATE lanes SET owner = {owner}, due_at = NULL")
+        publishing = threads.submit(publish)
+        eventually(lambda: database.count("pg_stat_activity", WAITING))
+    assert publishing.result().claims
+    assert database.sql("SELECT due_at FROM lanes") == [(due_at,)]
+    assert database.sql("SELECT claim_token FROM queue") == [(claim_token,)]

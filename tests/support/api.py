@@ -1,5 +1,7 @@
 """A terse client for tests."""
 
+import base64
+import random
 import uuid
 
 import httpx
@@ -7,6 +9,11 @@ import httpx
 from tests.support.waiting import eventually
 
 ADMIN_KEY = "an-admin-key-for-tests-only"
+
+
+def noise(length):
+    """Returns text that stays large in the database, because it hardly compresses."""
+    return base64.b64encode(random.Random(length).randbytes(length)).decode()[:length]
 
 
 class Api:

@@ -5,6 +5,7 @@ import pytest
 import hookwell.descriptors
 from hookwell.descriptors import MAX_SLOTS
 from hookwell.domain.times import MINUTE
+from tests.support.api import noise
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
 
@@ -68,11 +69,11 @@ def test_payload_bytes_in_flight_are_capped_for_an_account(start, new_receiver):
     for _ in range(3):
         api.webhook(hanging.url(), account="greedy")
     for _ in range(30):
-        api.publish(account="greedy", data="x" * (2**20 - 2))
+        api.publish(account="greedy", data=noise(2**20 - 2))
     hanging.wait_for(8)
 
     webhook = api.webhook(new_receiver().url())
-    assert api.wait_for(webhook.publish(data="x" * (2**20 - 2)), status="delivered")
+    assert api.wait_for(webhook.publish(data=noise(2**20 - 2)), status="delivered")
     assert len(hanging.requests) == 8
 
 
@@ -126,7 +127,7 @@ def test_slow_accounts_leave_the_next_one_its_full_concurrency(start, new_receiv
 
 
 def test_large_events_that_hang_delay_neither_small_nor_large_ones(start, new_receiver):
-    hanging, api, large = new_receiver(hang), start(timeout="5m").api, "x" * (2**20 - 2)
+    hanging, api, large = new_receiver(hang), start(timeout="5m").api, noise(2**20 - 2)
     for account in ("first", "second"):
         for _ in range(32):
             api.webhook(hanging.url(), account=account)
