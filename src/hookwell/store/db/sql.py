@@ -138,7 +138,8 @@ class NewPks:
 def _next_pks(table: Table) -> Executable:
     name = func.pg_get_serial_sequence(literal_column(f"'{table.name}'"), literal_column("'pk'"))
     sequence = select(cast(name, postgresql.REGCLASS)).scalar_subquery()
-    count = bindparam("count", type_=NUMBER)
+    # If the planner could see the count, it would plan the statement again for every call.
+    count = select(bindparam("count", type_=NUMBER)).scalar_subquery()
     return select(func.nextval(sequence)).select_from(
         func.generate_series(literal_column("1"), count)
     )
