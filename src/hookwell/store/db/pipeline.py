@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
 import psycopg
+from psycopg import abc
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.errors import error_from_result
 from psycopg.pq import ConnStatus, ExecStatus, TransactionStatus
@@ -30,7 +31,7 @@ _ORDINARY = ("SELECT", "INSERT", "UPDATE", "DELETE", "SAVEPOINT", "RELEASE")
 class _Deferred(Result):
     __slots__ = ("formats", "text", "types", "values")
 
-    def __init__(self, text: str, values: Sequence[Any], adapter: Transformer) -> None:
+    def __init__(self, text: str, values: Sequence[Any], adapter: abc.Transformer) -> None:
         super().__init__()
         self.text = text
         self.values = adapter.dump_sequence(values, [PyFormat.AUTO] * len(values))

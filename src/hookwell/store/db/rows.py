@@ -126,7 +126,7 @@ class Packed(Generic[T]):
         self._packed = query.with_only_columns(as_json, maintain_column_froms=True).order_by(None)
         self._type: Any = list[row]  # type: ignore[valid-type]
         self._decoder: msgspec.json.Decoder[list[T]] = msgspec.json.Decoder(
-            self._type, strict=False, dec_hook=lambda kind, text: kind.fromhex(text)
+            self._type, strict=False, dec_hook=_as_bytes
         )
 
     def all(self, conn: Connection, parameters: dict[str, Any]) -> list[T]:
@@ -138,9 +138,11 @@ class Packed(Generic[T]):
             packed = direct.rows(conn, self._packed, parameters)[0][0]
             return lambda: self._decoder.decode(packed)
         rows = direct.defer(conn, self._query, parameters)
-        return lambda: msgspec.convert(
-            rows(), self._type, strict=False, dec_hook=lambda kind, value: kind(value)
-        )
+        return lambda: msgspec.convert(rows(), self._type, strict=False, dec_hook=_as_bytes)
+
+
+def _as_bytes(kind: type[bytes], value: str | bytes) -> bytes:
+    return kind.fromhex(value) if isinstance(value, str) else kind(value)
 
 
 class _Nested(FunctionElement[Any]):

@@ -260,7 +260,9 @@ def _load(conn: Connection, pks: list[int]) -> list[StoredEvent]:
     if not pks:
         return []
     rows = conn.execute(_SELECT.where(among(events.c.pk)), keys(pks))
-    found = {row[0]: StoredEvent(*row, decompress(data)) for *row, data in rows}
+    found = {row[0]: StoredEvent(*row) for row in rows}
+    for event in found.values():
+        event.data = decompress(event.data)
     for pk, own in tags_of(conn, found).items():
         found[pk].tags = own
     return [found[pk] for pk in pks if pk in found]

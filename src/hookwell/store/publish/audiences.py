@@ -94,7 +94,7 @@ class _Subscriber(NamedTuple):
 
 
 WebhookRow = tuple[int, str, str, str | None, int, str, int, bool, Rendering]
-_WEBHOOKS = Packed(
+_WEBHOOKS = Packed[WebhookRow](
     select(
         webhooks.c.account_pk,
         webhooks.c.status,
@@ -109,7 +109,7 @@ _WEBHOOKS = Packed(
         among(webhooks.c.account_pk, accounts.NAMED),
         webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")]),
     ),
-    WebhookRow,
+    WebhookRow,  # type: ignore[arg-type]
 )
 
 
