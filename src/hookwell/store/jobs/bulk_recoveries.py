@@ -129,14 +129,15 @@ def step(
     if not job_table.begin_step(conn, job):
         return []
     # Locking the accounts waits for any publish that still saw a webhook as paused.
-    accounts.lock_by_pk(conn, chunk.webhooks.values())
-    webhook_store.lock(conn, chunk.webhooks)
+    accounts.lock_by_pk.defer(conn, chunk.webhooks.values())
+    webhook_store.lock.defer(conn, chunk.webhooks)
     statements, values = _statements(job, now)
     rechecked = statements.in_scope.all(conn, values | keys(chunk.webhooks))
     chosen = webhook_store.load(conn, [pk for pk, is_in_scope in rechecked if is_in_scope])
     if paused := [one for one in chosen.values() if one.status == "paused"]:
         starter = _starter_of(conn, job)
-        lanes.lock(conn, chosen)  # a resume changes its lane, and lanes must be locked in order
+        # A resume changes its lane. Locking all lanes now keeps the locks in key order.
+        lanes.lock.defer(conn, chosen)
         for webhook in paused:
             webhook_store.resume(conn, webhook.pk, job.actor or starter.actor, now)
             audit.add_for_webhook(conn, starter, "webhook.resumed", webhook, now)

@@ -28,7 +28,7 @@ from hookwell.domain.jobs.job import Job, JobCursor, JobKind, Untried
 from hookwell.domain.jobs.selection import RecoveryCounts, ResolvedSelection, SelectionCounts
 from hookwell.store.db import direct
 from hookwell.store.db.rows import Packed, Rows, among, keys
-from hookwell.store.db.sql import ZERO, Exclusive, insert_numbered, wait_for_exclusive
+from hookwell.store.db.sql import ZERO, Exclusive, NewPks, wait_for_exclusive
 from hookwell.store.schema import JOB_IS_RUNNING, background_jobs
 
 TOTALS = [f"total_{reason}" for reason in RecoveryCounts._fields]
@@ -50,7 +50,7 @@ _SELECTION = msgspec.json.Decoder(ResolvedSelection)
 _CURSOR = msgspec.json.Decoder(JobCursor)
 _COUNTS = msgspec.json.Decoder(RecoveryCounts)
 
-_new = Rows("new_jobs", **{one.name: one.type for one in _job if one.name != "pk"})
+_new = Rows("new_jobs", **{one.name: one.type for one in _job})
 _ADD = insert(background_jobs).from_select(_new.c.keys(), select(_new.table))
 _SAVED = (*_AS_JSON, *TOTALS, *UNTRIED, "done", "finished_at")
 _saved = Rows("saved_jobs", **{name: _job[name].type for name in ("pk", *_SAVED)})
@@ -76,8 +76,8 @@ def add_all(conn: Connection, jobs: Sequence[Job], parent_pk: int | None = None)
             "parent_pk": parent_pk,
             "listed": parent_pk is None and job.span.with_failed,
         }
-        rows.append([columns.get(column.name) for column in _new.c])
-    pks = insert_numbered(conn, _ADD, _new.of(rows))
+        rows.append([columns.get(column.name) for column in _new.c[1:]])
+    pks = NewPks(conn, background_jobs).insert(_ADD, _new, rows)
     return [replace(job, pk=pk, **new) for job, pk, new in zip(jobs, pks, started, strict=True)]
 
 

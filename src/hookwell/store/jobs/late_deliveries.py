@@ -16,7 +16,7 @@ from hookwell.domain.names import delivery_id
 from hookwell.domain.records import Webhook
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows, among, keys
-from hookwell.store.db.sql import ZERO, insert_numbered
+from hookwell.store.db.sql import ZERO, NewPks
 from hookwell.store.publish import filtered, kept_filters
 from hookwell.store.publish.kept_filters import Recovered
 from hookwell.store.publish.new_deliveries import FIRST_RECIPIENTS, lock_events
@@ -43,6 +43,7 @@ _ADD_RECIPIENTS = (
 )
 _late = Rows(
     "late",
+    pk=NUMBER,
     id=UUID,
     webhook_pk=NUMBER,
     event_pk=NUMBER,
@@ -101,7 +102,8 @@ def _create(
     now: int,
 ) -> list[DeliveryKeys]:
     gained = Counter(event_pk for event_pks in wanted.values() for event_pk in event_pks)
-    found = {pk: rest for pk, *rest in _EVENTS.all(conn, keys(lock_events(conn, gained)))}
+    lock_events.defer(conn, gained)
+    found = {row[0]: row[1:] for row in _EVENTS.all(conn, keys(gained))}
     direct.execute(conn, _ADD_RECIPIENTS, _gained.of(list(gained.items())))
     filter_pks = kept_filters.keep_for_recoveries(conn, wanted, kind, now)
     pairs, rows = [], []
@@ -110,8 +112,8 @@ def _create(
         shared = (webhook.generation, filter_pks.get(webhook_pk), *astuple(webhook.rendering))
         for event_pk in sorted(filter(found.__contains__, event_pks)):
             event_id, event_type, accepted_at = found[event_pk]
-            new_id = delivery_id(webhook.id, str(event_id))
+            new_id = delivery_id(webhook.id, event_id)
             pairs.append((webhook_pk, event_pk))
             rows.append((new_id, webhook_pk, event_pk, event_type, accepted_at, *shared))
-    pks = insert_numbered(conn, _ADD, _late.of(rows))
+    pks = NewPks(conn, deliveries).insert(_ADD, _late, rows)
     return [DeliveryKeys(pk, *pair) for pk, pair in zip(pks, pairs, strict=True)]

@@ -173,9 +173,9 @@ def step(conn: Connection, seen: Sequence[Job], now: int) -> list[Job]:
     queueing = [
         one for one in _lock_and_reload(conn, seen, now) if one.cursor and one.span == seen[0].span
     ]
-    owners = webhook_store.load(conn, [one.webhook_pk for one in queueing])
-    if not (queueing := [one for one in queueing if one.webhook_pk in owners]):
+    if not queueing:
         return []
+    owners = webhook_store.load(conn, [one.webhook_pk for one in queueing])
     unready = _queue_next(conn, queueing, owners, max(1, ROWS_PER_STEP // len(queueing)), now)
     lanes.wake(conn, owners, now)
     return unready
@@ -290,9 +290,11 @@ def _lock_and_reload(conn: Connection, seen: Sequence[Job], now: int) -> list[Jo
 
     This finishes a recovery whose webhook was paused or deleted since the recovery started.
     """
-    webhook_store.lock(conn, [one.webhook_pk for one in seen])
-    running = job_table.load(conn, [one.pk for one in seen])
-    stopped = {pk for (pk,) in _STOPPED.all(conn, keys(one.pk for one in running))}
+    pks = [one.pk for one in seen]
+    webhook_store.lock.defer(conn, [one.webhook_pk for one in seen])
+    read_stopped = _STOPPED.defer(conn, keys(pks))
+    running = job_table.load(conn, pks)
+    stopped = {pk for (pk,) in read_stopped()}
     job_table.save(conn, [_stop(conn, one, now) for one in running if one.pk in stopped])
     return [one for one in running if one.pk not in stopped]
 

@@ -53,7 +53,7 @@ from hookwell.domain.times import DAY
 from hookwell.store.db import direct
 from hookwell.store.db.per_key import Lookup
 from hookwell.store.db.rows import NUMBER, Packed, Rows, among, keys
-from hookwell.store.db.sql import insert_numbered
+from hookwell.store.db.sql import NewPks
 from hookwell.store.schema import PUBLISHED, deliveries, events, kept_filters, webhooks
 
 Recovered = Literal["missed", "filtered"]
@@ -108,14 +108,15 @@ AWAITS_A_FORMER_FILTER = case(
     ),
 )
 
+
+def _current_source(rows: Rows) -> ScalarSelect[str]:
+    source = select(func.coalesce(webhooks.c.filter, "")).where(webhooks.c.pk == rows.c.webhook_pk)
+    return source.correlate(rows.table).scalar_subquery()
+
+
 _covered = Rows("covered", webhook_pk=NUMBER, event_pk=NUMBER)
 _KIND = bindparam("of_kind", type_=Text)
-_COVERED_SOURCE = (
-    select(func.coalesce(webhooks.c.filter, ""))
-    .where(webhooks.c.pk == _covered.c.webhook_pk)
-    .correlate(_covered.table)
-    .scalar_subquery()
-)
+_COVERED_SOURCE = _current_source(_covered)
 _OF_COVERED = select(_kept.pk).where(_kept.webhook_pk == _covered.c.webhook_pk).limit(1)
 _EARLIER_FILTER = _OF_COVERED.where(
     _kept.kind == _EARLIER, _kept.last_event_pk >= _covered.c.event_pk, _kept.source != ""
@@ -133,9 +134,10 @@ _SAME = Packed(
     ),
     tuple[int, int | None],
 )
+_new = Rows("new_filters", pk=NUMBER, webhook_pk=NUMBER, last_event_pk=NUMBER)
 _ADD = insert(kept_filters).from_select(
-    ["webhook_pk", "last_event_pk", "kind", "source", "checked_at"],
-    select(_covered.table, _KIND, _COVERED_SOURCE, bindparam("now", type_=NUMBER)),
+    [*_new.c.keys(), "kind", "source", "checked_at"],
+    select(_new.table, _KIND, _current_source(_new), bindparam("now", type_=NUMBER)),
 )
 _last_event_pks, _filter_pks = Lookup("last_event_pks"), Lookup("filter_pks")
 _EXTEND = (
@@ -267,12 +269,13 @@ def _keep(
     if reused:
         direct.execute(conn, _EXTEND, _last_event_pks.of(last_event_pks) | keys(reused.values()))
     new = {pk: last for pk, last in last_event_pks.items() if pk not in reused}
-    return reused | _add(conn, kind, new, now) if new else reused
+    return reused | (_add(conn, kind, new, now) if new else {})
 
 
 def _add(
     conn: Connection, kind: str, last_event_pks: Mapping[int, int], now: int
 ) -> dict[int, int]:
     """Stores each webhook's current filter, and returns the new rows' pks by webhook pk."""
-    parameters = _covered.of(list(last_event_pks.items())) | {"of_kind": kind, "now": now}
-    return dict(zip(last_event_pks, insert_numbered(conn, _ADD, parameters), strict=True))
+    rows = list(last_event_pks.items())
+    pks = NewPks(conn, kept_filters).insert(_ADD, _new, rows, of_kind=kind, now=now)
+    return dict(zip(last_event_pks, pks, strict=True))
