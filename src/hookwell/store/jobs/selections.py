@@ -109,14 +109,17 @@ def events_after(conn: Connection, selected: ResolvedSelection, cursor: JobCurso
     found: list[JobCursor] = []
     room = _ROWS_PER_STEP
     account_pks, looked_up_to = _accounts_from(conn, selected, cursor.group)
+    rows = _candidates(selected, bindparam("account"))
+    at, pk = rows.selected_columns
+    after_at, after_pk = (bindparam(name, type_=NUMBER) for name in ("after_at", "after_pk"))
+    rows = rows.where(at >= after_at, tuple_(at, pk) > tuple_(after_at, after_pk))
+    window = rows.order_by(at, pk).limit(bindparam("most")).subquery()
+    passes = select(includes(selected)).where(events.c.pk == window.c[1]).scalar_subquery()
+    query = select(window, passes).order_by(*window.c)
     for account_pk in account_pks:
-        rows = _candidates(selected, account_pk)
-        at, pk = rows.selected_columns
-        if account_pk == cursor.group:
-            rows = rows.where(at >= cursor.at, tuple_(at, pk) > cursor[1:])
-        window = rows.order_by(at, pk).limit(room).subquery()
-        passes = select(includes(selected)).where(events.c.pk == window.c[1]).scalar_subquery()
-        tested = conn.execute(select(window, passes).order_by(*window.c)).all()
+        start = cursor if account_pk == cursor.group else JobCursor(account_pk, selected.span.since)
+        values = {"account": account_pk, "after_at": start.at, "after_pk": start.pk, "most": room}
+        tested = conn.execute(query, values).all()
         for accepted_at, event_pk, is_selected in tested:
             last, room = JobCursor(account_pk, accepted_at, event_pk), room - 1
             found += [last] if is_selected else []
