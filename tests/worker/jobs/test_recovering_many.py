@@ -163,6 +163,20 @@ def test_webhooks_that_share_steps_and_events_each_get_their_own(
     assert api.post("/recover", since=LONG_AGO, filtered=True, dry_run=True)["total"] == 0
 
 
+def test_each_part_follows_the_deliveries_behind_what_it_queued_in_an_earlier_step(
+    api, receiver, monkeypatch
+):
+    monkeypatch.setattr(bulk_recoveries, "_FIRST_ROWS", 1)
+    receiver.answer = 500
+    for account in ("a", "b"):
+        webhook = api.webhook(receiver.url(), account, ordered=True)
+        leader, *_ = [webhook.publish(ordering_key="k") for _ in range(3)]
+        api.wait_for(leader, waiting_for="retry")
+    receiver.answer = 200
+    done = finished(api, api.post("/recover", since=LONG_AGO))
+    assert (done["waiting"], done["delivered"]) == (6, 6)
+
+
 def test_a_step_runs_as_many_statements_for_many_webhooks_as_for_one(server, api, receiver):
     for account, count in (("one", 1), ("many", 6)):
         with_every_sort_of_loss(api, receiver, account, count)

@@ -95,7 +95,9 @@ def _all_of(*tests: ColumnElement[bool]) -> ColumnElement[bool]:
 @cache
 def _candidates(shape: RecoverySpan, failed: bool) -> ForEach[_Candidate]:
     tests = criteria(shape, deliveries.c.event_pk, deliveries.c.event_type)
-    waits = _cursors.c.with_waiting & is_waiting(NOW, _cursors.c.recovery_pk)
+    # Without `correlate`, the subquery that uses this value would select from all the cursors.
+    own_pk = select(_cursors.c.recovery_pk).correlate(_cursors.table).scalar_subquery()
+    waits = _cursors.c.with_waiting & is_waiting(NOW, own_pk)
     query = select(
         deliveries.c.created_at,
         deliveries.c.pk,
