@@ -162,7 +162,7 @@ def running_after(
 
 
 @cache
-def _running_after(kinds: tuple[JobKind, ...], has_cursor: bool) -> Packed[tuple[int]]:
+def _running_after(kinds: tuple[JobKind, ...], has_cursor: bool) -> Packed[tuple[int, ...]]:
     # Adding zero keeps the planner from using the primary key, and so from reading finished jobs.
     pk = (_job.pk + ZERO).label("running_pk")
     query = select(pk).where(
@@ -171,7 +171,7 @@ def _running_after(kinds: tuple[JobKind, ...], has_cursor: bool) -> Packed[tuple
         HAS_CURSOR if has_cursor else ~HAS_CURSOR,
         pk > bindparam("after"),
     )
-    return Packed(select(query.order_by(pk).limit(bindparam("most")).subquery()), tuple[int])
+    return Packed(select(query.order_by(pk).limit(bindparam("most")).subquery()), tuple[int, ...])
 
 
 def _to_columns(fields: dict[str, Any]) -> dict[str, Any]:

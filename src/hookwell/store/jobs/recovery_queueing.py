@@ -11,11 +11,10 @@ would find once they had failed. And the filter may leave out an event of stage 
 would then find.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import (
@@ -47,6 +46,7 @@ from hookwell.store.jobs.selections import NOW, UNTIL, criteria, parameters, sha
 from hookwell.store.jobs.undelivered import MAY_BE_RECOVERED, is_waiting, waits_for_a_retry
 from hookwell.store.publish import filtered, kept_filters
 from hookwell.store.publish.kept_filters import AWAITS_A_FORMER_FILTER, Recovered
+from hookwell.store.publish.new_deliveries import lock_events
 from hookwell.store.queue import chains, extra_attempts, pending, recovery_progress
 from hookwell.store.queue.pending import Entry
 from hookwell.store.schema import PUBLISHED, deliveries, events, queue, skips, webhooks
@@ -197,12 +197,13 @@ def queue_chunks(
     """
     progress = [_Progress(one, one.cursor, one.queued, each) for one in recoveries if one.cursor]
     step = _Step(conn, recoveries, owners, now)
-    stages = (step.queue_failed_and_waiting, step.queue_filtered, step.queue_missed)
-    for number, queue_stage in enumerate(stages):
+    stages = (step.queue_failed_and_waiting, step.find_filtered, step.find_missed)
+    for number, stage in enumerate(stages):
         if current := {
             one.recovery.webhook_pk: one for one in progress if one.cursor.group == number
         }:
-            queue_stage(current)
+            stage(current)
+    step.create_deliveries()
     return [
         replace(
             one.recovery,
@@ -223,6 +224,9 @@ class _Step:
         self._conn, self._owners, self._now = conn, owners, now
         self._span, self._shape = recoveries[0].span, shape_of(recoveries[0].span)
         self._recovery_pks = {one.webhook_pk: one.pk for one in recoveries}
+        # The pks of events that need a delivery, by webhook pk.
+        self._left_out: dict[int, list[int]] = {}
+        self._skipped: dict[int, list[int]] = {}
 
     def queue_failed_and_waiting(self, stage: _Stage) -> None:
         # Both statuses share one cursor. Otherwise a pending delivery whose new attempt fails would
@@ -234,7 +238,7 @@ class _Step:
         }
         failed = self._read(_candidates(self._shape, True), stage if self._span.with_failed else {})
         others = self._read(_candidates(self._shape, False), with_pending)
-        replayed, waiting, undecided = [], [], {}
+        replayed, waiting, undecided = [], [], dict[int, _Progress]()
         for pk, progress in stage.items():
             chunk = progress.take(failed.get(pk, []) + others.get(pk, []), progress.room)
             lost = [one for one in chunk if one.is_selected and one.failed]
@@ -251,7 +255,7 @@ class _Step:
         if undecided:
             self._apply_current_filters(undecided)
 
-    def queue_filtered(self, stage: _Stage) -> None:
+    def find_filtered(self, stage: _Stage) -> None:
         """Goes through the accounts' events, since each lists the filters that left it out."""
         found = self._read(_EVENTS, stage if self._span.filtered else {})
         pairs, bytes_left = [], _CHUNK_BYTES
@@ -264,29 +268,29 @@ class _Step:
         if not pairs:
             return
         values = parameters(self._span, self._now) | _pairs.of(pairs)
-        left_out: dict[int, list[int]] = defaultdict(list)
         for pk, event_pk in _left_out(self._shape).all(self._conn, values):
-            left_out[pk].append(event_pk)
-        for pk, event_pks in left_out.items():
-            stage[pk].count(filtered=len(event_pks))
-        if left_out:
-            self._enqueue(
-                late_deliveries.create_for_filtered(self._conn, self._owners, left_out, self._now)
-            )
+            self._left_out.setdefault(pk, []).append(event_pk)
+            stage[pk].count(filtered=1)
 
-    def queue_missed(self, stage: _Stage) -> None:
+    def find_missed(self, stage: _Stage) -> None:
         found = self._read(_skips(self._shape), stage if self._span.missed else {})
-        skipped = {}
         for pk, progress in stage.items():
             chunk = progress.take(found.get(pk, []), progress.room)
             if event_pks := [event_pk for _, event_pk, is_selected in chunk if is_selected]:
                 progress.count(missed=len(event_pks))
-                skipped[pk] = event_pks
-        if skipped:
+                self._skipped[pk] = event_pks
+
+    def create_deliveries(self) -> None:
+        """Creates and queues the deliveries of the events that the last two stages found."""
+        conn, owners, now, made = self._conn, self._owners, self._now, []
+        if self._left_out and self._skipped:  # one statement keeps the locks in key order
+            lock_events.defer(conn, chain(*self._left_out.values(), *self._skipped.values()))
+        if self._left_out:
+            made += late_deliveries.create_for_filtered(conn, owners, self._left_out, now)
+        if self._skipped:
             kind: Recovered = "filtered" if self._span.filtered else "missed"
-            self._enqueue(
-                late_deliveries.create_for_skips(self._conn, self._owners, skipped, self._now, kind)
-            )
+            made += late_deliveries.create_for_skips(conn, owners, self._skipped, now, kind)
+        self._enqueue(made)
 
     def _read(self, next_rows: ForEach[_Row], stage: _Stage) -> dict[int, list[_Row]]:
         """Reads one row more than there is room for, which shows whether the stage is finished."""
