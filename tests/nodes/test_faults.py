@@ -24,11 +24,13 @@ def repeats(receiver):
 
 def test_a_killed_node_is_taken_over_within_30_seconds(launch, receiver):
     receiver.answer = hang
-    doomed = launch().ready()
-    webhook = doomed.api.webhook(receiver.url())
-    doomed.api.publish_many(50)
-    receiver.wait_for(32)
-    webhook.api, receiver.answer = launch().ready().api, 200
+    # Both start first. A slow start of the second would let the first one's attempts time out.
+    first, second = launch(brand="A").ready(), launch(brand="B").ready()
+    webhook = first.api.webhook(receiver.url())
+    first.api.publish_many(50)
+    sent_by_first = "x-a-attempt" in receiver.wait_for(32).headers
+    doomed, successor = (first, second) if sent_by_first else (second, first)
+    webhook.api, receiver.answer = successor.api, 200
     doomed.kill()
 
     webhook.wait_until_idle(timeout=30)
