@@ -18,7 +18,7 @@ from tests.support.statements import on_statement
 from tests.support.waiting import eventually
 
 GROWING = "|".join(
-    {*metadata.tables, "waiting", "found"}
+    {*metadata.tables, "waiting", "found", "chained"}
     - {"compatibility", "counters", "event_types", "encryption_keys", "nodes", "system_events"}
 )
 

@@ -33,7 +33,7 @@ LEADER = queue.alias("leader")
 
 def _first(name: str, *, leads: bool) -> ScalarSelect[int]:
     """Returns a subquery for a column of the leader, or of the oldest follower, of `_chains`."""
-    entry = queue.alias("waiting")
+    entry = queue.alias("chained")
     in_chain = (entry.c.chain == _chains.c.name) & (entry.c.leads == (true() if leads else false()))
     first = (
         select(entry.c[name]).where(in_chain).order_by(entry.c.position).limit(literal_column("1"))
