@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -23,6 +23,7 @@ from hookwell.domain.errors import Unavailable
 from hookwell.evaluator.client import Evaluator
 from hookwell.executor.executors import Executors
 from hookwell.executor.supervisor import launch_process
+from hookwell.inbound.handlers import Routes
 from hookwell.inbound.server import HttpServer, listen
 from hookwell.installation import open_installation
 from hookwell.mail.smtp import Mailer
@@ -124,18 +125,19 @@ async def run_server(
         services = BackgroundServices(context)
         health = health_router(context, services.health, services.alive)
         if role is Role.WORKER:
-            app = create_health_app(health)
+            routes = Routes(create_health_app(health))
         else:
             others = Admission(context, _route(create_app(context, health), create_site(context)))
-            app = _without_prefix(settings.path_prefix, PublishRoutes(context, others))
+            publishing = PublishRoutes(context).handlers
+            routes = Routes(others, publishing, _without_prefix(settings.path_prefix))
         # Start these last, because building the portal can still fail, as with an invalid logo.
         await services.start(budget.slots, mailer, delivers=delivers)
-        http = HttpServer(app, settings, budget.connections)
+        http = HttpServer(routes, settings, budget.connections)
         serving = asyncio.create_task(http.serve_on(listener))
         try:
             yield Server(context, services, http, serving)
         finally:
-            http.should_exit = True
+            http.stop()
             context.signals.feed_waiters.dismiss()
             await asyncio.gather(asyncio.wait([serving]), services.stop())
             serving.result()
@@ -166,21 +168,19 @@ def _route(api: ASGIApp, site: ASGIApp) -> ASGIApp:
     return app
 
 
-def _without_prefix(prefix: str, routes: ASGIApp) -> ASGIApp:
+def _without_prefix(prefix: str) -> Callable[[str], str] | None:
     """Strips the public URL's path from requests. A proxy may or may not have done so already."""
     others = ("/v1/", "/healthz", "/livez", "/metrics", "/openapi.json", "/docs")
     prefixed = tuple(prefix + start for start in (*_PAGES, *others))
     # A prefix such as /portal is also a valid path after a proxy has stripped the prefix.
     roots = () if prefix in (*_PAGES, *others) else (prefix, f"{prefix}/")
 
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["path"].startswith(prefixed):
-            scope["path"] = scope["path"].removeprefix(prefix)
-        elif scope["path"] in roots:
-            scope["path"] = "/"
-        await routes(scope, receive, send)
+    def strip(path: str) -> str:
+        if path.startswith(prefixed):
+            return path.removeprefix(prefix)
+        return "/" if path in roots else path
 
-    return app if prefix else routes
+    return strip if prefix else None
 
 
 def as_bound(settings: Settings, listener: socket.socket) -> Settings:

@@ -229,7 +229,7 @@ def test_a_stop_finishes_requests_but_waits_for_no_idle_or_stalled_client(start,
     server.api.health()
     began = time.monotonic()
 
-    server.parts.http.should_exit = True
+    server.background.call(server.parts.http.stop)
 
     assert idle.stream.read() == silent.stream.read() == b""
     assert arriving.send(sent[-5:]).last_answer().status == 202

@@ -72,7 +72,8 @@ def test_it_serves_on_sqlite_without(launch, receiver, lack):
 
 
 def test_a_server_that_cannot_accept_connections_ends(launch):
-    server = launch(serve_after("import uvicorn; del uvicorn.Server.startup"))
+    fault = "def fail(*_, **__): raise OSError('at startup')\n"
+    server = launch(serve_after(f"{fault}import uvloop; uvloop.Loop.create_server = fail"))
     assert server.process.wait(60) == 1
     assert "startup" in server.errors
 

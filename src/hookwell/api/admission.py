@@ -68,7 +68,7 @@ class Admission:
         The admin key serves many accounts, so its requests are told apart by the account or webhook
         in their path.
         """
-        token = reading.bearer_token(scope)
+        token = reading.bearer_token(header(scope, b"authorization"))
         subject = _SUBJECT.match(scope["path"])
         if subject and self._context.authenticator.is_admin_key(token):
             return ("admin", subject[0])

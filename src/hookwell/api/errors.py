@@ -11,12 +11,17 @@ from starlette.exceptions import HTTPException
 
 from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.domain import errors
-from hookwell.domain.errors import error_body, error_headers
+from hookwell.domain.errors import error_body
+from hookwell.runtime.direct import INTERNAL_ERROR, JsonReply
 
 log = structlog.get_logger()
 
 
 def error_response(error: Exception) -> Response:
+    return _response(error_reply(error))
+
+
+def error_reply(error: Exception) -> JsonReply:
     if isinstance(error, errors.RequestError | RequestValidationError):
         # The traceback refers to the request's body through a reference cycle, which only a full
         # garbage collection would free.
@@ -25,14 +30,12 @@ def error_response(error: Exception) -> Response:
         error = _invalid(error.errors()[0])
     if not isinstance(error, errors.RequestError):
         log.error("request failed", exc_info=error)
-        return _response(
-            500, "internal", "An internal error occurred. The server's log has the details."
-        )
-    return _response(error.status, error.code, error.message, error.field, error_headers(error))
+        return INTERNAL_ERROR
+    return JsonReply.of_error(error)
 
 
 async def handle(request: Request, error: Exception) -> Response:
-    return _no_route(request) if isinstance(error, HTTPException) else error_response(error)
+    return _response(_no_route(request) if isinstance(error, HTTPException) else error_reply(error))
 
 
 def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
@@ -50,7 +53,7 @@ def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
     return errors.Invalid(f"{errors.quoted(field)}: {problem['msg']}.", field)
 
 
-def _no_route(request: Request) -> Response:
+def _no_route(request: Request) -> JsonReply:
     # FastAPI treats each method as a separate route, so its own Allow header has only one.
     methods = {
         method
@@ -61,15 +64,10 @@ def _no_route(request: Request) -> Response:
     if methods:
         allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
         message = f"This route accepts only these methods: {allowed}."
-        return _response(405, "method_not_allowed", message, headers={"Allow": allowed})
-    return _response(404, errors.NotFound.code, "There is no such route. See /docs for all routes.")
+        return JsonReply(405, error_body("method_not_allowed", message), {"Allow": allowed})
+    message = "There is no such route. See /docs for all routes."
+    return JsonReply(404, error_body(errors.NotFound.code, message))
 
 
-def _response(
-    status: int,
-    code: str,
-    message: str,
-    field: str | None = None,
-    headers: Mapping[str, str] | None = None,
-) -> Response:
-    return Response(error_body(code, message, field), status, headers, "application/json")
+def _response(reply: JsonReply) -> Response:
+    return Response(reply.body, reply.status, reply.headers, "application/json")

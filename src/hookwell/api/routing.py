@@ -15,7 +15,7 @@ from hookwell.domain.access import Caller
 from hookwell.domain.errors import Invalid, not_an_object, quoted, unknown_field
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES, decode_body
 from hookwell.runtime.context import Context
-from hookwell.runtime.uploads import BodyLimit, Uploads
+from hookwell.runtime.uploads import BodyLimit, Uploads, header
 
 BODY_LIMIT = BodyLimit(MAX_BODY_BYTES, BODY_TOO_LARGE)
 
@@ -68,8 +68,9 @@ class JsonRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             context = await _context(request)
-            caller = request.state.caller = await reading.identify(context, request.scope)
-            reading.check_query(request.scope, takes_query=takes_query)
+            authorization = header(request.scope, b"authorization")
+            caller = request.state.caller = await reading.identify(context, authorization)
+            reading.check_query(request.scope["query_string"], takes_query=takes_query)
             content = await _read_object(request, limit)
             await reading.confirm_after_body(context, caller, request.state.body)
             if content and self.body_field is None:

@@ -1,4 +1,4 @@
-"""Handles one client's connection, and gives uvicorn one checked request at a time.
+"""Handles one client's connection, and passes on one checked request at a time.
 
 A request reaches the application only after all of it has arrived. The exception is a POST, PUT or
 PATCH of over 64 KiB. Its route reads the body as it arrives, and may reject it early, but acts only
@@ -9,25 +9,19 @@ The "head" of a request or response is its first line and its headers.
 
 import asyncio
 import re
-from collections.abc import Callable
-from http import HTTPStatus
-from typing import Any, Literal, cast
+from dataclasses import dataclass, field
+from typing import Literal, cast
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from hookwell.domain.errors import (
-    BadRequest,
-    RequestError,
-    TooLarge,
-    Unavailable,
-    error_body,
-    error_headers,
-)
+from hookwell.domain.errors import BadRequest, RequestError, TooLarge, Unavailable
 from hookwell.domain.json_text import BODY_TOO_LARGE, MAX_BODY_BYTES
-from hookwell.inbound import heads
+from hookwell.inbound import heads, responses
 from hookwell.inbound.bursts import NEVER_POSTPONED, Bursts
 from hookwell.inbound.capacity import Capacity, Waiting
+from hookwell.inbound.exchange import Exchange
+from hookwell.inbound.handlers import Tasks
+from hookwell.runtime.direct import JsonReply
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
 # The time allowed for a whole head, and for a body or a response that makes no progress.
@@ -35,7 +29,6 @@ NO_PROGRESS_SECONDS = 30
 NO_PROGRESS_SECONDS_AT_STOP = 2
 MIN_BODY_BYTES_PER_SECOND = 256
 
-_CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
 # A chunked body ends with an empty line, part of which may have arrived in the previous read.
 _POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
 
@@ -47,67 +40,54 @@ class TimedOut(RequestError):
     status = 408
 
 
-class _Output:
-    """Wraps the transport that uvicorn writes responses to, and replaces its `close`.
+@dataclass(slots=True)
+class ServerState:
+    """What all of a server's connections share."""
 
-    It delays a response's head until the body is written, so that both go in one packet.
-    """
-
-    def __init__(self, transport: asyncio.Transport, close: Callable[[], None]) -> None:
-        self.is_closing, self.close = transport.is_closing, close
-        self._transport = transport
-        self._head: bytes | None = None  # empty once it has been written
-
-    def write(self, data: bytes) -> None:
-        if self._head is None and data != _CONTINUE:
-            self._head = data
-        elif self._head:
-            self._transport.writelines((self._head, data))
-            self._head = b""
-        else:
-            self._transport.write(data)
-
-    def end_response(self) -> None:
-        if self._head and not self.is_closing():  # it had no body
-            self._transport.write(self._head)
-        self._head = None
+    tasks: Tasks
+    capacity: Capacity
+    bursts: Bursts = field(default_factory=Bursts)
+    encoder: responses.Encoder = field(default_factory=responses.Encoder)
+    connections: set["Connection"] = field(default_factory=set)
+    stopping: bool = False
 
 
-class Connection(HttpToolsProtocol):
-    # Attribute access is slower in an object whose dictionary has more than 30 entries.
+class Connection(asyncio.Protocol):
     __slots__ = (
-        "_body", "_body_size", "_bursts", "_capacity", "_framing_size", "_handed_over", "_head",
-        "_head_size", "_headers", "_input_ended", "_input_paused", "_output", "_postponed",
-        "_reusable", "_socket", "_stage", "_stopping", "_unparsed", "_unread_for", "_unsent",
-        "_waited", "_whole",
+        "_body", "_body_size", "_exchange", "_framing_size", "_head", "_head_size", "_headers",
+        "_input_ended", "_input_paused", "_is_new", "_owes_continue", "_parser", "_postponed",
+        "_reusable", "_server", "_stage", "_target", "_unparsed", "_unread_for", "_unsent",
+        "_waited", "_whole", "on_body", "transport", "write_paused",
     )  # fmt: skip
-    _head: heads.Head
 
-    def __init__(self, capacity: Capacity, bursts: Bursts, **for_uvicorn: Any) -> None:
-        super().__init__(**for_uvicorn)
-        self._capacity = capacity
-        self._bursts = bursts
+    def __init__(self, server: ServerState) -> None:
+        self._server = server
         self._stage: _Stage = "head"
         self._unparsed = bytearray()
-        self._input_ended = self._input_paused = self._stopping = self._postponed = False
+        self._is_new = True  # no request has had a response yet
+        self._input_ended = self._input_paused = self._postponed = self.write_paused = False
         self._waited = 0.0  # seconds spent waiting for the client to send more
         self._unread_for = 0.0  # seconds for which `_unsent` has not changed
         self._unsent = 0
         # The state of the current request:
-        self._headers: list[tuple[bytes, bytes]] | None = None
-        self._body = bytearray()  # the part that uvicorn does not have yet
-        self._handed_over = self._whole = self._reusable = False
+        self._target = b""
+        self._headers: list[tuple[bytes, bytes]] = []  # after the head, these are the trailers
+        self._head: heads.Head | None = None
+        self._body = bytearray()  # the part that the exchange does not have yet
+        self._exchange: Exchange | None = None
+        self._whole = self._reusable = self._owes_continue = False
         self._head_size = self._body_size = self._framing_size = 0
+        self.on_body = self._body.extend
+        self._parser = httptools.HttpRequestParser(self)
 
     # Called by the event loop
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._socket = transport
-        self._output = _Output(transport, self._close)
-        self.transport = cast(asyncio.Transport, self._output)
-        self._bursts.note_connection()
-        self._capacity.admit(self, len(self.connections))
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        server = self._server
+        server.connections.add(self)
+        server.bursts.note_connection()
+        server.capacity.admit(self, len(server.connections))
 
     def data_received(self, data: bytes) -> None:
         if self._stage == "closing":
@@ -116,15 +96,15 @@ class Connection(HttpToolsProtocol):
             if not (data := data.lstrip(b"\r\n")):
                 return
             self._waited = 0
-            if not (NEVER_POSTPONED.match(data) or self._bursts.has_room()):
+            if not (NEVER_POSTPONED.match(data) or self._server.bursts.has_room()):
                 self._unparsed += data
                 self._postponed = True
-                self._bursts.postpone(self._catch_up)
+                self._server.bursts.postpone(self._catch_up)
                 return
         self._unparsed += data
         self._advance()
 
-    def eof_received(self) -> bool:  # type: ignore[override]
+    def eof_received(self) -> bool:
         """Keeps the connection open for the response if the client has sent its whole request."""
         self._catch_up()
         self._input_ended = True
@@ -132,101 +112,117 @@ class Connection(HttpToolsProtocol):
             return True
         if self._is_arriving:
             self._reject(BadRequest("The connection closed before the end of the request."))
-        self._socket.close()
+        self.transport.close()
         return False
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stage = "closing"
-        self._unparsed.clear()
-        self._body.clear()
-        self._capacity.forget(self)
-        super().connection_lost(exc)
-        # This breaks a reference cycle, which only the garbage collector could free.
-        self._output.close = lambda: None
+        self._drop_request()
+        self._server.capacity.forget(self)
+        self._server.connections.discard(self)
+        del self._parser  # this breaks a reference cycle, which only the garbage collector frees
 
     def pause_writing(self) -> None:
-        super().pause_writing()
-        self._update_capacity()
+        self.write_paused = True
+        self._update_flow()
 
     def resume_writing(self) -> None:
-        super().resume_writing()
-        self._unread_for = 0
-        self._update_capacity()
+        self.write_paused, self._unread_for = False, 0
+        self._update_flow()
+        if self._exchange:
+            self._exchange.wake()
 
-    # Called by the parser. `_hand_over` passes these calls on to uvicorn later.
+    # Called by the parser, as is `on_body`
+
+    def on_url(self, target: bytes) -> None:
+        self._target += target
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._headers.append((name.lower(), value))
 
     def on_headers_complete(self) -> None:
-        self._reusable = self.parser.should_keep_alive()
-        # The ASGI scope keeps the list of headers. Trailers go to a new list, and are ignored.
-        self._headers, self.headers = self.headers, []
-
-    def on_body(self, body: bytes) -> None:
-        self._body += body
+        self._reusable = self._parser.should_keep_alive()
+        self._stage = "body"
 
     def on_message_complete(self) -> None:
         self._whole = True
 
-    # Called by uvicorn and by `HttpServer`
+    # Called by the exchange
 
-    def on_response_complete(self) -> None:
-        self._output.end_response()
-        if self._stage != "response" or self._stopping or self._socket.is_closing():
-            self._close()
-            return
-        self._stage, self._waited, self._handed_over = "head", 0, False
-        self.flow.resume_reading()
+    def want_body(self) -> None:
+        if self._owes_continue:
+            self._owes_continue = False
+            self.transport.write(responses.CONTINUE)
         if self._input_paused:
-            self._input_paused = False
-            self._socket.resume_reading()
-            self._unparsed = self._unparsed.lstrip(b"\r\n")
+            self._update_flow()
+
+    def begin_response(self, status: int, lines: bytes, body: bytes) -> None:
+        # If the route responds early, the client may never send the rest of the body.
+        if self._stage != "response" or self._server.stopping:
+            self._reusable = self._owes_continue = False
+        self.transport.write(self._server.encoder.encode(status, lines, body, self._reusable))
+
+    def end_response(self) -> None:
+        if not self._reusable or self._server.stopping or self.transport.is_closing():
+            self.close()
+            return
+        assert self._exchange
+        self._exchange.end()
+        self._exchange = self._head = None
+        self._stage, self._waited, self._is_new = "head", 0, False
         if self._unparsed:
+            self._unparsed = self._unparsed.lstrip(b"\r\n")
             self._advance()
         else:
-            self._update_capacity()
+            self._update_flow()
         if self._input_ended:
             self.eof_received()
 
+    # Called by `HttpServer` and `Capacity`
+
     def shutdown(self) -> None:
+        """Closes the connection, unless it has a request in progress."""
         self._catch_up()
-        self._stopping = True
         self._waited = self._unread_for = 0
-        if self._stage == "response":
-            self.cycle.keep_alive = False
-        elif not self._is_arriving:
+        if self._stage != "response" and not self._is_arriving:
             self._stage = "closing"
-            self._socket.close()
+            self.transport.close()
+
+    def cut_off(self) -> None:
+        """Ends a request that has not finished by the end of a shutdown."""
+        if self._stage != "closing":
+            self._reject(Unavailable("The server is stopping."))
+        self.transport.close()
 
     def pass_time(self, seconds: float) -> None:
         """Advances the timeouts, and closes the connection if the client has been too slow."""
-        limit = NO_PROGRESS_SECONDS_AT_STOP if self._stopping else NO_PROGRESS_SECONDS
-        unsent = self._socket.get_write_buffer_size()
+        limit = NO_PROGRESS_SECONDS_AT_STOP if self._server.stopping else NO_PROGRESS_SECONDS
+        unsent = self.transport.get_write_buffer_size()
         self._unread_for = self._unread_for + seconds if 0 < unsent == self._unsent else 0
         self._unsent = unsent
         if self._unread_for > limit:
-            self._socket.abort()
-        if unsent or self._stage == "response" or self.flow.read_paused or self._postponed:
+            self.transport.abort()
+        if unsent or self._stage == "response" or self._input_paused or self._postponed:
             return
         self._waited += seconds
-        kept_alive = self._stage == "head" and self.cycle is not None and not self._unparsed
+        kept_alive = self._stage == "head" and not self._is_new and not self._unparsed
         if self._waited <= (KEEP_ALIVE_SECONDS if kept_alive else limit):
             return
         if not self._is_arriving:
-            self._socket.close()
-        elif self._stopping:
-            self._reject(Unavailable("The server is stopping."))
-            self._socket.close()
+            self.transport.close()
+        elif self._server.stopping:
+            self.cut_off()
         else:
             self._reject(self._timed_out())
 
     def evict(self) -> None:
-        if self._stage == "response" or self._socket.get_write_buffer_size():
-            self._socket.abort()
+        if self._stage == "response" or self.transport.get_write_buffer_size():
+            self.transport.abort()
             return
-        if self._is_arriving or (self._stage == "head" and self.cycle is None):
+        if self._is_arriving or (self._stage == "head" and self._is_new):
             self._reject(
                 Unavailable("The server has too many open connections. Try again shortly.")
             )
-        self._socket.close()
+        self.transport.close()
 
     # Reading a request
 
@@ -251,40 +247,37 @@ class Connection(HttpToolsProtocol):
             self._reject(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
         except httptools.HttpParserUpgrade:
             self._reject(heads.OtherProtocol())
-        if self._stage == "response" and self._unparsed:
-            # Stop reading, so that pipelined requests stay in the socket's buffer.
-            self._input_paused = True
-            self._socket.pause_reading()
-        self._update_capacity()
+        self._update_flow()
 
     def _read_head(self) -> None:
         size = heads.find_end(self._unparsed)
         if size is None:
             return
-        self._headers, self._whole = None, False
-        self._head_size, self._body_size, self._framing_size = size, 0, 0
-        self.parser.feed_data(heads.without_upgrade(self._take(size)))
-        if self._headers is None:  # as after the preface of HTTP/2
+        parser, self._whole, self._owes_continue = self._parser, False, False
+        self._head_size, self._body_size, self._framing_size, self._waited = size, 0, 0, 0
+        parser.feed_data(heads.without_upgrade(self._take(size)))
+        if self._stage != "body":  # as after the preface of HTTP/2
             raise heads.OtherProtocol
-        method, version = self.parser.get_method(), self.parser.get_http_version()
-        self._head = head = heads.check(method, version, self._headers)
-        self._reusable &= head.may_persist
-        self._stage, self._waited, self.expect_100_continue = "body", 0, False
+        version = parser.get_http_version()
+        self._head = head = heads.check(parser.get_method(), self._target, version, self._headers)
+        self._target, self._headers = b"", []
+        self._reusable &= version == "1.1"
         if self._whole:
             head.check_what_follows(self._unparsed)
         elif head.wants_continue and (head.length or 0) > MAX_BODY_BYTES:
-            self.expect_100_continue = True  # uvicorn sends it when the route begins to read
+            self._owes_continue = True  # the route may reject the request without reading it
         elif head.wants_continue:
-            self._socket.write(_CONTINUE)
+            self.transport.write(responses.CONTINUE)
 
     def _read_body(self) -> None:
+        assert self._head
         length, before = self._head.length, self._body_size
         if length is None:
             self._read_chunks()
         elif self._unparsed and not self._whole:
             piece = self._take(length - before)
             self._body_size += len(piece)
-            self.parser.feed_data(piece)
+            self._parser.feed_data(piece)
         if self._waited:
             earned = (self._body_size - before) / MIN_BODY_BYTES_PER_SECOND
             self._waited = max(0, self._waited - earned)
@@ -292,47 +285,50 @@ class Connection(HttpToolsProtocol):
         if is_long and not self._head.takes_body:  # the route would act without reading the body
             raise TooLarge(BODY_TOO_LARGE)
         if self._whole or is_long:
-            self._hand_over()
+            self._hand_over(self._head)
 
     def _read_chunks(self) -> None:
         while self._unparsed and not self._whole:
             # Feed one piece at a time, or the parser would continue into the next request.
             end = _POSSIBLE_END.search(self._unparsed, 0, heads.MAX_HEAD_BYTES)
             piece, before = self._take(end.end() if end else heads.MAX_HEAD_BYTES), len(self._body)
-            self.parser.feed_data(piece)
+            self._parser.feed_data(piece)
             gained = len(self._body) - before
             self._body_size += gained
             self._framing_size = 0 if gained else self._framing_size + len(piece)
-            if self._framing_size > heads.MAX_HEAD_BYTES or len(self.headers) > heads.MAX_HEADERS:
+            if self._framing_size > heads.MAX_HEAD_BYTES or len(self._headers) > heads.MAX_HEADERS:
                 raise heads.HeadTooLarge
+        if self._whole:
+            self._headers.clear()  # trailers are ignored
 
     def _take(self, size: int) -> bytearray:
         piece = self._unparsed[:size]
         del self._unparsed[:size]
         return piece
 
-    def _hand_over(self) -> None:
-        if not self._handed_over:
-            super().on_headers_complete()
-            self._handed_over = True
-            # If the route responds early, the client may never send the rest of the body.
-            self.cycle.keep_alive = False
-        if self._body:
-            super().on_body(bytes(self._body))
-            self._body.clear()
+    def _hand_over(self, head: heads.Head) -> None:
+        if not self._exchange:
+            self._exchange = Exchange(self, head)
+            self._server.tasks.start(self._exchange)
+        self._exchange.add_body(self._body, not self._whole)
+        self._body.clear()
         if self._whole:
-            super().on_message_complete()
             self._stage = "response"
-            if not self.cycle.response_started:
-                self.cycle.keep_alive = self._reusable and not self._stopping
 
-    def _update_capacity(self) -> None:
-        buffered = len(self._unparsed)
-        waiting: Waiting = None if self._stage == "response" else "idle"
-        if self._stage == "body":
+    def _update_flow(self) -> None:
+        """Pauses or resumes reading, and reports the connection's state to `Capacity`."""
+        buffered, pause = len(self._unparsed), False
+        waiting: Waiting = "idle"
+        if self._stage == "response":
+            waiting, pause = None, buffered > 0  # pipelined requests stay in the socket's buffer
+        elif self._stage == "body":
             # The rest of a large body counts against the route's own budget, in `Uploads`.
             waiting, buffered = "slow", self._head_size + min(self._body_size, MAX_BODY_BYTES)
-        self._capacity.update(self, "slow" if self.flow.write_paused else waiting, buffered)
+            pause = self._exchange is not None and len(self._exchange.body) > MAX_BODY_BYTES
+        if pause != self._input_paused:
+            self._input_paused = pause
+            (self.transport.pause_reading if pause else self.transport.resume_reading)()
+        self._server.capacity.update(self, "slow" if self.write_paused else waiting, buffered)
 
     # Ending
 
@@ -345,40 +341,30 @@ class Connection(HttpToolsProtocol):
         )
 
     def _reject(self, error: RequestError) -> None:
-        if not (self._handed_over and self.cycle.response_started):
-            body = error_body(error.code, error.message, error.field)
-            headers = error_headers(error) | {
-                "content-length": str(len(body)),
-                "content-type": "application/json",
-                "connection": "close",
-            }
-            lines = [
-                f"HTTP/1.1 {error.status} {HTTPStatus(error.status).phrase}".encode(),
-                *map(b": ".join, self.server_state.default_headers),
-                *(f"{name}: {value}".encode() for name, value in headers.items()),
-            ]
-            self._socket.write(b"\r\n".join([*lines, b"", body]))
-        self._close()
+        if not (self._exchange and self._exchange.started):
+            reply, self._reusable = JsonReply.of_error(error), False
+            self.begin_response(reply.status, responses.lines_of(reply), reply.body)
+        self.close()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         """Closes the connection. If input is unread, it first reads and discards it for a while.
 
         Closing with unread input sends a TCP reset, which makes the client lose the response.
         """
         if self._stage == "closing":
             return
-        self._output.end_response()
         all_read = self._stage == "response" and not self._unparsed
+        self._drop_request()
+        if all_read or self._input_ended or self.transport.is_closing():
+            self.transport.close()
+        else:
+            self.transport.write_eof()
+        self._update_flow()
+
+    def _drop_request(self) -> None:
         self._stage, self._waited = "closing", 0
         self._unparsed.clear()
         self._body.clear()
-        if self.cycle is not None and not self.cycle.response_complete:
-            self.cycle.disconnected = True
-            self.cycle.message_event.set()
-        if all_read or self._input_ended or self._socket.is_closing():
-            self._socket.close()
-        else:
-            self.flow.resume_reading()
-            self._socket.resume_reading()
-            self._socket.write_eof()
-        self._update_capacity()
+        if self._exchange:
+            self._exchange.end()
+        self._exchange, self._head, self._target, self._headers = None, None, b"", []

@@ -1,7 +1,9 @@
 """Checks a request's line and headers, so that its length and credentials are unambiguous."""
 
 import re
+from urllib.parse import unquote
 
+import httptools
 import msgspec
 
 from hookwell.domain.errors import BadRequest, RequestError, TooLarge, quoted
@@ -13,6 +15,8 @@ END = b"\r\n\r\n"
 _UPGRADE = re.compile(rb"\r\nupgrade:[^\r\n]*", re.IGNORECASE)
 _NOT_A_METHOD = re.compile(rb"[\r\n]*[^A-Z\r\n]")
 _METHODS_WITH_BODY = (b"POST", b"PUT", b"PATCH")
+# The headers whose repeats are joined into a list. Of any other header, the first counts.
+_LISTS = (b"transfer-encoding", b"content-encoding", b"expect")
 # Only compression is rejected, because some clients send a character set as Content-Encoding.
 _COMPRESSED = re.compile(rb"\b(gzip|deflate|compress|br|zstd)\b", re.IGNORECASE)
 
@@ -47,10 +51,15 @@ class HeadTooLarge(TooLarge):
 
 
 class Head(msgspec.Struct, gc=False):
+    method: bytes
+    path: str  # with its escapes decoded
+    query: bytes
+    version: str
+    headers: list[tuple[bytes, bytes]]  # the names are in lower case
+    values: dict[bytes, bytes]  # the same headers, by name
     length: int | None  # of the body, or None if it is chunked
     wants_continue: bool
     takes_body: bool  # the method is POST, PUT or PATCH
-    may_persist: bool  # the HTTP version allows keep-alive
 
     def check_what_follows(self, following: bytearray) -> None:
         """Rejects a body that follows a head that declared none."""
@@ -75,8 +84,8 @@ def without_upgrade(head: bytearray) -> bytes | bytearray:
     return _UPGRADE.sub(b"", head) if head.lower().find(b"upgrade") >= 0 else head
 
 
-def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> Head:
-    """Checks the headers, and returns what they say about the body.
+def check(method: bytes, target: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> Head:
+    """Checks the target and the headers, and returns what they say.
 
     The parser has already rejected a malformed Content-Length, and one that comes together with a
     Transfer-Encoding.
@@ -88,7 +97,6 @@ def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> He
     values = dict(headers)
     if len(values) < len(headers):
         values = _joined(headers)
-    takes_body = method in _METHODS_WITH_BODY
     length: int | None = int(values.get(b"content-length", 0))
     if b"transfer-encoding" in values:
         if version == "1.0" or values[b"transfer-encoding"].lower() != b"chunked":
@@ -99,13 +107,21 @@ def check(method: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> He
         named = quoted(encoding.decode("latin-1"))
         raise UnsupportedEncoding(f"Send the body uncompressed, not with Content-Encoding {named}.")
     wants_continue = version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue"
-    return Head(length, wants_continue, takes_body, version == "1.1")
+    url = httptools.parse_url(target)
+    path, query = (url.path or b"/").decode("ascii"), url.query or b""
+    if "%" in path:
+        path = unquote(path)
+    takes_body = method in _METHODS_WITH_BODY
+    return Head(method, path, query, version, headers, values, length, wants_continue, takes_body)
 
 
 def _joined(headers: list[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
     values: dict[bytes, bytes] = {}
     for name, value in headers:
-        if name == b"authorization" and name in values:
+        if name not in values:
+            values[name] = value
+        elif name in _LISTS:
+            values[name] += b", " + value
+        elif name == b"authorization":
             raise BadRequest("The request has more than one Authorization header.")
-        values[name] = values[name] + b", " + value if name in values else value
     return values

@@ -1,4 +1,4 @@
-"""Serves the two publish routes. They carry most of the traffic, so they bypass FastAPI.
+"""Serves the two publish routes. They carry most of the traffic, so they bypass ASGI.
 
 From here, an event passes through these modules:
 
@@ -11,21 +11,23 @@ From here, an event passes through these modules:
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive
 
 from hookwell.api import reading
-from hookwell.api.errors import error_response
+from hookwell.api.errors import error_reply
 from hookwell.domain.access import PUBLISHERS
 from hookwell.domain.errors import RequestError, Unavailable
 from hookwell.domain.event import publish_bodies
 from hookwell.domain.event.events import Event, valid_traceparent
 from hookwell.domain.json_text import MAX_BODY_BYTES
 from hookwell.runtime.context import Context
-from hookwell.runtime.uploads import MIB, BodyLimit, Uploads, header
+from hookwell.runtime.direct import DirectHandler, JsonReply
+from hookwell.runtime.uploads import MIB, BodyLimit, Uploads
 
 MAX_BUFFERED_BYTES = 32 * MIB  # for complete requests that wait to be stored
 # `Uploads` accepts a body only if it leaves its own size free, so add the size of one batch.
@@ -61,53 +63,42 @@ _ROUTES = {
 
 
 class PublishRoutes:
-    """Middleware that handles publish requests, and passes all other requests to `others`."""
-
-    def __init__(self, context: Context, others: ASGIApp) -> None:
+    def __init__(self, context: Context) -> None:
+        self.handlers: dict[str, DirectHandler] = {
+            path: partial(self._publish, route) for path, route in _ROUTES.items()
+        }
         self._context = context
-        self._others = others
         self._uploads = Uploads(MAX_ARRIVING_BYTES, _FULL)
         self._buffered = 0
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        route = _ROUTES.get(scope["path"]) if scope.get("method") == "POST" else None
-        if route is None:
-            await self._others(scope, receive, send)
-            return
+    async def _publish(
+        self, route: _Route, headers: Mapping[bytes, bytes], query: bytes, receive: Receive
+    ) -> JsonReply:
+        context, reserved = self._context, 0
         try:
-            body = await self._publish(route, scope, receive)
-        except Exception as error:
-            await error_response(error)(scope, receive, send)
-            return
-        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-        await send({"type": "http.response.start", "status": 202, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
-
-    async def _publish(self, route: _Route, scope: Scope, receive: Receive) -> bytes:
-        caller = await reading.identify(self._context, scope)
-        caller.require(*PUBLISHERS)
-        reading.check_query(scope, takes_query=False)
-        body = await self._uploads.read(scope, receive, route.limit)
-        await reading.confirm_after_body(self._context, caller, body)
-        reserved = self._reserve(len(body))
-        try:
-            events = await self._read(route, body)
+            caller = await reading.identify(context, headers.get(b"authorization", b""))
+            caller.require(*PUBLISHERS)
+            reading.check_query(query, takes_query=False)
+            length = headers.get(b"content-length", b"")
+            body = await self._uploads.collect(length, receive, route.limit)
+            await reading.confirm_after_body(context, caller, body)
+            reserved = self._reserve(len(body))
+            if len(body) > _PARSE_ON_A_THREAD_BYTES:
+                events = await asyncio.to_thread(route.read, body, context.clock())
+            else:
+                events = route.read(body, context.clock())
             del body  # the events have their own copies of the data
-            if traceparent := header(scope, b"traceparent"):
+            if traceparent := headers.get(b"traceparent"):
                 _set_default_trace(events, traceparent)
-            receipts = await self._context.publisher.publish(caller, events)
-        except RequestError as error:
-            if route.is_batch and error.index is not None:
+            receipts = await context.publisher.publish(caller, events)
+        except Exception as error:
+            if route.is_batch and isinstance(error, RequestError) and error.index is not None:
                 publish_bodies.locate_in_batch(error)
-            raise
+            return error_reply(error)
         finally:
             self._buffered -= reserved
-        return msgspec.json.encode({"data": receipts if route.is_batch else receipts[0]})
-
-    async def _read(self, route: _Route, body: bytes) -> list[Event]:
-        if len(body) > _PARSE_ON_A_THREAD_BYTES:
-            return await asyncio.to_thread(route.read, body, self._context.clock())
-        return route.read(body, self._context.clock())
+        data = receipts if route.is_batch else receipts[0]
+        return JsonReply(202, msgspec.json.encode({"data": data}))
 
     def _reserve(self, body_size: int) -> int:
         size = _BYTES_PER_REQUEST + body_size
