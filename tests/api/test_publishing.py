@@ -239,3 +239,10 @@ def test_publishers_are_told_to_wait_when_too_much_is_buffered(api, database):
     assert "32 MiB" in refused.json()["error"]["message"]
     assert database.count("events") == 15 * statuses.count(202)
     assert api.http.post("/events/batch", content=body).status_code == 202
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("path", ["/v1/events", "/hooks/v1/events", "/hooks/v1/%65vents"])
+def test_a_publish_may_have_the_prefix_of_the_public_url(start, path):
+    api = start(public_url="https://example.com/hooks").api
+    assert api.http.post(api.url + path, content=event()).status_code == 202

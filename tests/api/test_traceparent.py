@@ -69,3 +69,10 @@ def test_an_outbox_works_without_the_column_and_may_gain_it(start, application):
 
     application.sql(*code_blocks("docs/how-to/traces.md", "sql"))
     assert relayed(traceparent=TRACE) == TRACE
+
+
+@pytest.mark.sqlite
+def test_of_two_trace_headers_the_first_counts(api):
+    headers = [("traceparent", TRACE), ("traceparent", OTHER)]
+    api.http.post("/events", json=EVENT | {"id": "one"}, headers=headers)
+    assert trace_of(api, "one") == TRACE

@@ -1,5 +1,7 @@
 """Runs an ASGI application for one exchange."""
 
+import asyncio
+
 from starlette.types import ASGIApp, Message, Scope
 
 from hookwell.inbound.exchange import Exchange
@@ -15,8 +17,8 @@ async def run(app: ASGIApp, path: str, exchange: Exchange) -> None:
 
 
 def _scope(path: str, exchange: Exchange) -> Scope:
-    head, transport = exchange.head, exchange.wire.transport
-    client, server = transport.get_extra_info("peername"), transport.get_extra_info("sockname")
+    head = exchange.head
+    length = [(b"content-length", b"%d" % exchange.length)] if exchange.length else []
     return {
         "type": "http",
         "asgi": {"version": "3.0", "spec_version": "2.3"},
@@ -26,9 +28,7 @@ def _scope(path: str, exchange: Exchange) -> Scope:
         "path": path,
         "query_string": head.query,
         "root_path": "",
-        "headers": head.headers,
-        "client": client and client[:2],
-        "server": server and server[:2],
+        "headers": head.headers + length,
     }
 
 
@@ -43,7 +43,9 @@ class _Response:
         self._chunked = False
 
     async def send(self, message: Message) -> None:
-        exchange = self._exchange
+        exchange, more = self._exchange, message.get("more_body", False)
+        if more:  # a stream that never waits would otherwise block the event loop
+            await asyncio.sleep(0)
         await exchange.drain()
         if exchange.ended:
             return
@@ -53,7 +55,6 @@ class _Response:
         if not self._status:
             self._prepare(message["status"], list(message.get("headers", ())))
             return
-        more = message.get("more_body", False)
         data = self._frame(message.get("body", b""), more)
         if exchange.started:
             exchange.write(data)
@@ -64,11 +65,13 @@ class _Response:
 
     def _prepare(self, status: int, headers: list[tuple[bytes, bytes]]) -> None:
         self._status, self._lines = status, header_lines(headers)
-        lengths = [value for name, value in headers if name.lower() == b"content-length"]
+        values = {name.lower(): value for name, value in headers}
+        if b"connection" in values or b"transfer-encoding" in values:
+            raise InvalidResponse("Only the server sets Connection and Transfer-Encoding.")
         if status in _WITHOUT_BODY:
             self._left = 0
-        elif lengths:
-            self._left = int(lengths[0])
+        elif b"content-length" in values:
+            self._left = int(values[b"content-length"])
         elif self._exchange.head.version == "1.1":  # in 1.0, closing the connection ends the body
             self._chunked = True
             self._lines += b"transfer-encoding: chunked\r\n"

@@ -1,6 +1,6 @@
 """Handles one client's connection, and passes on one checked request at a time.
 
-A request reaches the application only after all of it has arrived. The exception is a POST, PUT or
+A request reaches its route only after all of it has arrived. The exception is a POST, PUT or
 PATCH of over 64 KiB. Its route reads the body as it arrives, and may reject it early, but acts only
 after reading it to the end.
 
@@ -8,7 +8,6 @@ The "head" of a request or response is its first line and its headers.
 """
 
 import asyncio
-import re
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
@@ -21,6 +20,7 @@ from hookwell.inbound.bursts import NEVER_POSTPONED, Bursts
 from hookwell.inbound.capacity import Capacity, Waiting
 from hookwell.inbound.exchange import Exchange
 from hookwell.inbound.handlers import Tasks
+from hookwell.inbound.parsing import Chunks, HeadParser
 from hookwell.runtime.direct import JsonReply
 
 KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Google's is 600
@@ -28,9 +28,6 @@ KEEP_ALIVE_SECONDS = 620  # longer than load balancers keep idle connections; Go
 NO_PROGRESS_SECONDS = 30
 NO_PROGRESS_SECONDS_AT_STOP = 2
 MIN_BODY_BYTES_PER_SECOND = 256
-
-# A chunked body ends with an empty line, part of which may have arrived in the previous read.
-_POSSIBLE_END = re.compile(rb"\A\r?\n|\r\n\r\n")
 
 _Stage = Literal["head", "body", "response", "closing"]
 
@@ -47,19 +44,13 @@ class ServerState:
     tasks: Tasks
     capacity: Capacity
     bursts: Bursts = field(default_factory=Bursts)
+    parser: HeadParser = field(default_factory=HeadParser)
     encoder: responses.Encoder = field(default_factory=responses.Encoder)
     connections: set["Connection"] = field(default_factory=set)
     stopping: bool = False
 
 
 class Connection(asyncio.Protocol):
-    __slots__ = (
-        "_body", "_body_size", "_exchange", "_framing_size", "_head", "_head_size", "_headers",
-        "_input_ended", "_input_paused", "_is_new", "_owes_continue", "_parser", "_postponed",
-        "_reusable", "_server", "_stage", "_target", "_unparsed", "_unread_for", "_unsent",
-        "_waited", "_whole", "on_body", "transport", "write_paused",
-    )  # fmt: skip
-
     def __init__(self, server: ServerState) -> None:
         self._server = server
         self._stage: _Stage = "head"
@@ -70,15 +61,10 @@ class Connection(asyncio.Protocol):
         self._unread_for = 0.0  # seconds for which `_unsent` has not changed
         self._unsent = 0
         # The state of the current request:
-        self._target = b""
-        self._headers: list[tuple[bytes, bytes]] = []  # after the head, these are the trailers
-        self._head: heads.Head | None = None
-        self._body = bytearray()  # the part that the exchange does not have yet
         self._exchange: Exchange | None = None
-        self._whole = self._reusable = self._owes_continue = False
-        self._head_size = self._body_size = self._framing_size = 0
-        self.on_body = self._body.extend
-        self._parser = httptools.HttpRequestParser(self)
+        self._chunks: Chunks | None = None
+        self._handed_over = self._reusable = self._owes_continue = False
+        self._head_size = self._body_size = 0
 
     # Called by the event loop
 
@@ -119,7 +105,6 @@ class Connection(asyncio.Protocol):
         self._drop_request()
         self._server.capacity.forget(self)
         self._server.connections.discard(self)
-        del self._parser  # this breaks a reference cycle, which only the garbage collector frees
 
     def pause_writing(self) -> None:
         self.write_paused = True
@@ -131,27 +116,12 @@ class Connection(asyncio.Protocol):
         if self._exchange:
             self._exchange.wake()
 
-    # Called by the parser, as is `on_body`
-
-    def on_url(self, target: bytes) -> None:
-        self._target += target
-
-    def on_header(self, name: bytes, value: bytes) -> None:
-        self._headers.append((name.lower(), value))
-
-    def on_headers_complete(self) -> None:
-        self._reusable = self._parser.should_keep_alive()
-        self._stage = "body"
-
-    def on_message_complete(self) -> None:
-        self._whole = True
-
     # Called by the exchange
 
     def want_body(self) -> None:
         if self._owes_continue:
             self._owes_continue = False
-            self.transport.write(responses.CONTINUE)
+            self.write(responses.CONTINUE)
         if self._input_paused:
             self._update_flow()
 
@@ -159,7 +129,12 @@ class Connection(asyncio.Protocol):
         # If the route responds early, the client may never send the rest of the body.
         if self._stage != "response" or self._server.stopping:
             self._reusable = self._owes_continue = False
-        self.transport.write(self._server.encoder.encode(status, lines, body, self._reusable))
+        self.write(self._server.encoder.encode(status, lines, body, self._reusable))
+
+    def write(self, data: bytes) -> None:
+        # After a reset, the transport is closed a little before `connection_lost` is called.
+        if not self.transport.is_closing():
+            self.transport.write(data)
 
     def end_response(self) -> None:
         if not self._reusable or self._server.stopping or self.transport.is_closing():
@@ -167,7 +142,7 @@ class Connection(asyncio.Protocol):
             return
         assert self._exchange
         self._exchange.end()
-        self._exchange = self._head = None
+        self._exchange = self._chunks = None
         self._stage, self._waited, self._is_new = "head", 0, False
         if self._unparsed:
             self._unparsed = self._unparsed.lstrip(b"\r\n")
@@ -243,7 +218,7 @@ class Connection(asyncio.Protocol):
                 self._read_body()
         except RequestError as error:
             self._reject(error)
-        except (httptools.HttpParserError, UnicodeDecodeError) as error:
+        except (httptools.HttpParserError, ValueError) as error:
             self._reject(BadRequest(f"The request is not valid HTTP: {str(error)[:100]}."))
         except httptools.HttpParserUpgrade:
             self._reject(heads.OtherProtocol())
@@ -253,67 +228,41 @@ class Connection(asyncio.Protocol):
         size = heads.find_end(self._unparsed)
         if size is None:
             return
-        parser, self._whole, self._owes_continue = self._parser, False, False
-        self._head_size, self._body_size, self._framing_size, self._waited = size, 0, 0, 0
-        parser.feed_data(heads.without_upgrade(self._take(size)))
-        if self._stage != "body":  # as after the preface of HTTP/2
-            raise heads.OtherProtocol
-        version = parser.get_http_version()
-        self._head = head = heads.check(parser.get_method(), self._target, version, self._headers)
-        self._target, self._headers = b"", []
-        self._reusable &= version == "1.1"
-        if self._whole:
+        head, framing = self._server.parser.parse(bytes(self._unparsed[:size]))
+        del self._unparsed[:size]
+        length, self._chunks = (framing, None) if isinstance(framing, int) else (0, framing)
+        self._exchange = Exchange(self, head, length)
+        self._stage, self._waited, self._head_size, self._body_size = "body", 0, size, 0
+        self._reusable, self._handed_over, self._owes_continue = head.keep_alive, False, False
+        if not framing:
             head.check_what_follows(self._unparsed)
-        elif head.wants_continue and (head.length or 0) > MAX_BODY_BYTES:
+        elif head.wants_continue and length > MAX_BODY_BYTES:
             self._owes_continue = True  # the route may reject the request without reading it
         elif head.wants_continue:
-            self.transport.write(responses.CONTINUE)
+            self.write(responses.CONTINUE)
 
     def _read_body(self) -> None:
-        assert self._head
-        length, before = self._head.length, self._body_size
-        if length is None:
-            self._read_chunks()
-        elif self._unparsed and not self._whole:
-            piece = self._take(length - before)
-            self._body_size += len(piece)
-            self._parser.feed_data(piece)
+        exchange = self._exchange
+        assert exchange
+        if self._chunks:
+            piece, whole = self._chunks.take_from(self._unparsed)
+        else:
+            missing = exchange.length - self._body_size
+            piece = self._unparsed[:missing]
+            del self._unparsed[:missing]
+            whole = len(piece) == missing
+        self._body_size += len(piece)
         if self._waited:
-            earned = (self._body_size - before) / MIN_BODY_BYTES_PER_SECOND
-            self._waited = max(0, self._waited - earned)
-        is_long = (length or self._body_size) > MAX_BODY_BYTES
-        if is_long and not self._head.takes_body:  # the route would act without reading the body
+            self._waited = max(0, self._waited - len(piece) / MIN_BODY_BYTES_PER_SECOND)
+        is_long = (exchange.length or self._body_size) > MAX_BODY_BYTES
+        if is_long and not exchange.head.takes_body:  # the route would act without reading the body
             raise TooLarge(BODY_TOO_LARGE)
-        if self._whole or is_long:
-            self._hand_over(self._head)
-
-    def _read_chunks(self) -> None:
-        while self._unparsed and not self._whole:
-            # Feed one piece at a time, or the parser would continue into the next request.
-            end = _POSSIBLE_END.search(self._unparsed, 0, heads.MAX_HEAD_BYTES)
-            piece, before = self._take(end.end() if end else heads.MAX_HEAD_BYTES), len(self._body)
-            self._parser.feed_data(piece)
-            gained = len(self._body) - before
-            self._body_size += gained
-            self._framing_size = 0 if gained else self._framing_size + len(piece)
-            if self._framing_size > heads.MAX_HEAD_BYTES or len(self._headers) > heads.MAX_HEADERS:
-                raise heads.HeadTooLarge
-        if self._whole:
-            self._headers.clear()  # trailers are ignored
-
-    def _take(self, size: int) -> bytearray:
-        piece = self._unparsed[:size]
-        del self._unparsed[:size]
-        return piece
-
-    def _hand_over(self, head: heads.Head) -> None:
-        if not self._exchange:
-            self._exchange = Exchange(self, head)
-            self._server.tasks.start(self._exchange)
-        self._exchange.add_body(self._body, not self._whole)
-        self._body.clear()
-        if self._whole:
+        exchange.add_body(piece, whole)
+        if whole:
             self._stage = "response"
+        if (whole or is_long) and not self._handed_over:
+            self._handed_over = True
+            self._server.tasks.start(exchange)
 
     def _update_flow(self) -> None:
         """Pauses or resumes reading, and reports the connection's state to `Capacity`."""
@@ -364,7 +313,6 @@ class Connection(asyncio.Protocol):
     def _drop_request(self) -> None:
         self._stage, self._waited = "closing", 0
         self._unparsed.clear()
-        self._body.clear()
         if self._exchange:
             self._exchange.end()
-        self._exchange, self._head, self._target, self._headers = None, None, b"", []
+        self._exchange = self._chunks = None

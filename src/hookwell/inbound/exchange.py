@@ -13,11 +13,11 @@ from hookwell.runtime.direct import INTERNAL_ERROR, JsonReply
 class Wire(Protocol):
     """What an exchange needs from its connection."""
 
-    transport: asyncio.Transport
     write_paused: bool  # the client has yet to read much of what was written
 
     def want_body(self) -> None: ...
     def begin_response(self, status: int, lines: bytes, body: bytes) -> None: ...
+    def write(self, data: bytes) -> None: ...
     def end_response(self) -> None: ...
     def close(self) -> None: ...
 
@@ -25,23 +25,26 @@ class Wire(Protocol):
 class Exchange:
     """One request and its response. Once it has ended, anything written to it is discarded."""
 
-    __slots__ = ("_changed", "_more_body", "_received", "body", "ended", "head", "started", "wire")
+    __slots__ = (
+        "_changed", "_received", "body", "ended", "head", "length", "started", "whole", "wire",
+    )  # fmt: skip
 
-    def __init__(self, wire: Wire, head: Head) -> None:
+    def __init__(self, wire: Wire, head: Head, length: int) -> None:
         self.wire = wire
         self.head = head
+        self.length = length  # the Content-Length, or 0 if there is none
         self.body = b""  # the part that has arrived, but that the route has not read
+        self.whole = False  # all of the body has arrived
         self.started = False  # part of the response has been written
         self.ended = False  # the response is complete, or the connection is closing
-        self._more_body = True
         self._received = False  # the route has read the whole body
         self._changed: asyncio.Event | None = None  # exists only while the route waits
 
     # Called by the connection
 
-    def add_body(self, piece: bytearray, more: bool) -> None:
+    def add_body(self, piece: bytearray, whole: bool) -> None:
         self.body += piece
-        self._more_body = more
+        self.whole = whole
         if self._changed:
             self.wake()
 
@@ -60,10 +63,10 @@ class Exchange:
     async def receive(self) -> Message:
         """Returns the next part of the body. After the last, it waits for the exchange to end."""
         while not self.ended:
-            if not self._received and (self.body or not self._more_body):
-                body, self.body, self._received = self.body, b"", not self._more_body
-                return {"type": "http.request", "body": body, "more_body": self._more_body}
-            if self._more_body:
+            if not self._received and (self.body or self.whole):
+                body, self.body, self._received = self.body, b"", self.whole
+                return {"type": "http.request", "body": body, "more_body": not self.whole}
+            if not self.whole:
                 self.wire.want_body()
             await self._change()
         return {"type": "http.disconnect"}
@@ -82,7 +85,7 @@ class Exchange:
 
     def write(self, data: bytes) -> None:
         if not self.ended and self.head.method != b"HEAD":
-            self.wire.transport.write(data)
+            self.wire.write(data)
 
     def finish(self) -> None:
         if not self.ended:

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp
 
 from hookwell.inbound import asgi
 from hookwell.inbound.exchange import Exchange
-from hookwell.runtime.direct import DirectHandler
+from hookwell.runtime.direct import DirectHandler, JsonReply
 
 _MAX_IDLE_TASKS = 512
 _SECONDS_TO_CANCEL = 1
@@ -73,10 +73,7 @@ class Tasks:
     async def _run_direct(self, handler: DirectHandler, exchange: Exchange) -> None:
         while True:
             try:
-                reply = await handler(exchange.head.values, exchange.head.query, exchange.receive)
-                if exchange.wire.write_paused:
-                    await exchange.drain()
-                exchange.reply(reply)
+                exchange.reply(await _reply_of(handler, exchange))
             except Exception:
                 log.exception("request failed")
             finally:
@@ -84,6 +81,14 @@ class Tasks:
                     exchange.fail()
             if len(self._idle) >= _MAX_IDLE_TASKS:
                 return
+            del exchange  # an idle task must not keep a request in memory
             self._idle.append(self._loop.create_future())
-            del exchange
             handler, exchange = await self._idle[-1]
+
+
+async def _reply_of(handler: DirectHandler, exchange: Exchange) -> JsonReply:
+    head = exchange.head
+    reply = await handler(head.values, head.query, exchange.length, exchange.receive)
+    if exchange.wire.write_paused:
+        await exchange.drain()
+    return reply

@@ -16,7 +16,7 @@ _UPGRADE = re.compile(rb"\r\nupgrade:[^\r\n]*", re.IGNORECASE)
 _NOT_A_METHOD = re.compile(rb"[\r\n]*[^A-Z\r\n]")
 _METHODS_WITH_BODY = (b"POST", b"PUT", b"PATCH")
 # The headers whose repeats are joined into a list. Of any other header, the first counts.
-_LISTS = (b"transfer-encoding", b"content-encoding", b"expect")
+_LISTS = (b"transfer-encoding", b"content-encoding", b"expect", b"connection")
 # Only compression is rejected, because some clients send a character set as Content-Encoding.
 _COMPRESSED = re.compile(rb"\b(gzip|deflate|compress|br|zstd)\b", re.IGNORECASE)
 
@@ -50,14 +50,16 @@ class HeadTooLarge(TooLarge):
         )
 
 
-class Head(msgspec.Struct, gc=False):
+class Head(msgspec.Struct, frozen=True, gc=False):
+    """Has no Content-Length, so that requests which differ only in that can share one object."""
+
     method: bytes
     path: str  # with its escapes decoded
     query: bytes
     version: str
     headers: list[tuple[bytes, bytes]]  # the names are in lower case
     values: dict[bytes, bytes]  # the same headers, by name
-    length: int | None  # of the body, or None if it is chunked
+    keep_alive: bool
     wants_continue: bool
     takes_body: bool  # the method is POST, PUT or PATCH
 
@@ -79,13 +81,15 @@ def find_end(received: bytearray) -> int | None:
     return None
 
 
-def without_upgrade(head: bytearray) -> bytes | bytearray:
+def without_upgrade(head: bytes) -> bytes:
     """Removes the Upgrade header, which would make the parser skip the request's body."""
     return _UPGRADE.sub(b"", head) if head.lower().find(b"upgrade") >= 0 else head
 
 
-def check(method: bytes, target: bytes, version: str, headers: list[tuple[bytes, bytes]]) -> Head:
-    """Checks the target and the headers, and returns what they say.
+def check(
+    method: bytes, target: bytes, version: str, headers: list[tuple[bytes, bytes]]
+) -> tuple[Head, int | None]:
+    """Returns the checked head, and the length of the body, which is None if it is chunked.
 
     The parser has already rejected a malformed Content-Length, and one that comes together with a
     Transfer-Encoding.
@@ -97,7 +101,7 @@ def check(method: bytes, target: bytes, version: str, headers: list[tuple[bytes,
     values = dict(headers)
     if len(values) < len(headers):
         values = _joined(headers)
-    length: int | None = int(values.get(b"content-length", 0))
+    length: int | None = int(values.pop(b"content-length", 0))
     if b"transfer-encoding" in values:
         if version == "1.0" or values[b"transfer-encoding"].lower() != b"chunked":
             raise BadRequest("Only Transfer-Encoding: chunked is supported, and only in HTTP/1.1.")
@@ -106,13 +110,20 @@ def check(method: bytes, target: bytes, version: str, headers: list[tuple[bytes,
     if encoding and length != 0 and _COMPRESSED.search(encoding):
         named = quoted(encoding.decode("latin-1"))
         raise UnsupportedEncoding(f"Send the body uncompressed, not with Content-Encoding {named}.")
-    wants_continue = version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue"
     url = httptools.parse_url(target)
-    path, query = (url.path or b"/").decode("ascii"), url.query or b""
-    if "%" in path:
-        path = unquote(path)
-    takes_body = method in _METHODS_WITH_BODY
-    return Head(method, path, query, version, headers, values, length, wants_continue, takes_body)
+    path = (url.path or b"/").decode("ascii")
+    head = Head(
+        method=method,
+        path=unquote(path) if "%" in path else path,
+        query=url.query or b"",
+        version=version,
+        headers=[header for header in headers if header[0] != b"content-length"],
+        values=values,
+        keep_alive=version == "1.1" and b"close" not in values.get(b"connection", b"").lower(),
+        wants_continue=version == "1.1" and values.get(b"expect", b"").lower() == b"100-continue",
+        takes_body=method in _METHODS_WITH_BODY,
+    )
+    return head, length
 
 
 def _joined(headers: list[tuple[bytes, bytes]]) -> dict[bytes, bytes]:

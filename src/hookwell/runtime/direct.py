@@ -25,5 +25,6 @@ INTERNAL_ERROR = JsonReply(
     500, error_body("internal", "An internal error occurred. The server's log has the details.")
 )
 
-# Takes the headers by their lower-case names, the query string, and a function that reads the body.
-DirectHandler = Callable[[Mapping[bytes, bytes], bytes, Receive], Awaitable[JsonReply]]
+# Takes the headers by their lower-case names, the query string, the Content-Length (0 if there is
+# none), and a function that reads the body.
+DirectHandler = Callable[[Mapping[bytes, bytes], bytes, int, Receive], Awaitable[JsonReply]]

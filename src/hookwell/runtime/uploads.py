@@ -34,10 +34,10 @@ class Uploads:
         self._when_full = when_full
 
     async def read(self, scope: Scope, receive: Receive, limit: BodyLimit) -> bytes:
-        return await self.collect(header(scope, b"content-length"), receive, limit)
+        return await self.collect(int(header(scope, b"content-length") or 0), receive, limit)
 
-    async def collect(self, content_length: bytes, receive: Receive, limit: BodyLimit) -> bytes:
-        if int(content_length or 0) > limit.size:
+    async def collect(self, content_length: int, receive: Receive, limit: BodyLimit) -> bytes:
+        if content_length > limit.size:
             raise TooLarge(limit.message)
         chunks: list[bytes] = []
         received = 0

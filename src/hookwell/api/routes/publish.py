@@ -72,14 +72,18 @@ class PublishRoutes:
         self._buffered = 0
 
     async def _publish(
-        self, route: _Route, headers: Mapping[bytes, bytes], query: bytes, receive: Receive
+        self,
+        route: _Route,
+        headers: Mapping[bytes, bytes],
+        query: bytes,
+        length: int,
+        receive: Receive,
     ) -> JsonReply:
         context, reserved = self._context, 0
         try:
             caller = await reading.identify(context, headers.get(b"authorization", b""))
             caller.require(*PUBLISHERS)
             reading.check_query(query, takes_query=False)
-            length = headers.get(b"content-length", b"")
             body = await self._uploads.collect(length, receive, route.limit)
             await reading.confirm_after_body(context, caller, body)
             reserved = self._reserve(len(body))
