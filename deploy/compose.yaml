@@ -21,8 +21,10 @@ services:
     ports:
       - 127.0.0.1:8470:8470 # Plain HTTP. Put a reverse proxy with TLS on this machine.
     stop_grace_period: 30s # Lets attempts in progress finish.
+    # A busy node uses up to HOOKWELL_MEMORY. That is 1GB by default, or three quarters of any
+    # `mem_limit` that you add here if that is less.
     ulimits:
-      nofile: 16384
+      nofile: 65536 # Enough for any HOOKWELL_MEMORY.
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]

@@ -1,6 +1,7 @@
-"""Fits the API's connections and the executor's attempts into the limit on open files.
+"""Fits a node's slots and connections into `MEMORY` and the limit on open files.
 
-The limit applies to each process separately, and the executor inherits the main process's.
+These are ceilings, and nothing is allocated until traffic needs it. The limit on open files applies
+to each process separately, and the executor inherits the main process's.
 """
 
 import resource
@@ -9,13 +10,19 @@ from typing import NamedTuple
 import structlog
 
 from hookwell.settings import Settings
+from hookwell.settings.memory import MB, container_limit
 
-# Each open TLS connection needs about 100 KB. With fewer slots, one account could not have 256
-# requests open at once.
-MAX_SLOTS = 1104
+MAX_SLOTS = 10_000  # Beyond this, a node runs out of CPU time before it runs out of slots.
 
-# A slot needs a connection, a second one racing it, an idle one, and one for pings and lookups.
-_PER_SLOT = 4
+_CONNECTIONS_PER_SLOT = (
+    2  # One is in use, and the other is idle and waits for its host's next event.
+)
+_MEMORY_WITHOUT_SLOTS = 250 * MB  # what a busy node's processes need apart from their connections
+# A TLS connection needs 95 KB. A request adds 45 KB, and up to 32 KiB of event data.
+_MEMORY_PER_SLOT = _CONNECTIONS_PER_SLOT * 95_000 + 80_000
+
+# A slot needs its connections, another one racing a new one, and one for pings and lookups.
+_FILES_PER_SLOT = _CONNECTIONS_PER_SLOT + 2
 _RESERVED = 128  # for the database, mail and files
 
 log = structlog.get_logger()
@@ -24,17 +31,16 @@ log = structlog.get_logger()
 class Budget(NamedTuple):
     slots: int  # attempts in flight
     connections: int  # from clients
-    extra: int = 0  # kept-alive connections to endpoints, beyond one for each slot
 
     @property
     def descriptors(self) -> int:
         """Returns the need of the main process or of the executor, whichever is greater."""
-        return _RESERVED + max(_PER_SLOT * self.slots + self.extra, self.connections)
+        return _RESERVED + max(_FILES_PER_SLOT * self.slots, self.connections)
 
     @property
     def kept_connections(self) -> int:
-        """Returns how many connections to endpoints the executor may keep open."""
-        return self.slots + self.extra
+        """Returns how many connections to endpoints the executor may have, in use or idle."""
+        return _CONNECTIONS_PER_SLOT * self.slots
 
     @property
     def feed_waiters(self) -> int:
@@ -43,13 +49,17 @@ class Budget(NamedTuple):
 
     def within(self, limit: int) -> "Budget":
         spare = max(32, limit - _RESERVED)
-        slots = min(self.slots, spare // _PER_SLOT)
-        extra = min(self.extra, spare - _PER_SLOT * slots)
-        return Budget(slots, min(self.connections, spare), extra)
+        return Budget(min(self.slots, spare // _FILES_PER_SLOT), min(self.connections, spare))
 
 
 def for_node(settings: Settings, connections: int) -> Budget:
-    return reserve(Budget(MAX_SLOTS, connections, settings.extra_connections))
+    if (limit := container_limit()) is not None and limit < settings.memory:
+        log.warning("low limit on memory", limit=limit, wanted=settings.memory)
+    return reserve(Budget(slots_within(settings.memory), connections))
+
+
+def slots_within(memory: int) -> int:
+    return min(MAX_SLOTS, (memory - _MEMORY_WITHOUT_SLOTS) // _MEMORY_PER_SLOT)
 
 
 def reserve(wanted: Budget) -> Budget:

@@ -12,7 +12,7 @@ from pathlib import Path
 from hookwell.domain.errors import CannotStart, quoted
 from hookwell.domain.times import Clock, system_clock
 from hookwell.domain.vault import Vault
-from hookwell.settings import ADMIN_KEY_FILE, Settings, unknown_variables
+from hookwell.settings import ADMIN_KEY_FILE, Settings, removal_note, unknown_variables
 from hookwell.store.admin import keys
 from hookwell.store.db.database import Database
 from hookwell.store.db.sqlite import open_sqlite
@@ -161,7 +161,7 @@ def check_sqlite_is_intended(settings: Settings, environment: Mapping[str, str])
     suspects = [
         name
         for name in unknown_variables(environment)
-        if environment[name].strip() and not _SERVICE_LINK.fullmatch(name)
+        if environment[name].strip() and not (_SERVICE_LINK.fullmatch(name) or removal_note(name))
     ]
     if os.path.exists(file):  # noqa: PTH110 - Path.exists raises if the folder is not readable
         suspects = [name for name in suspects if _is_about_a_database(name, environment[name])]

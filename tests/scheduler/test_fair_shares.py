@@ -4,6 +4,9 @@ from collections import Counter
 
 import pytest
 
+from hookwell.descriptors import slots_within
+from hookwell.settings.memory import default_memory
+from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import HANGS, Endpoint
 
 TIMEOUT = 10
@@ -143,3 +146,30 @@ def test_in_a_crowd_a_short_backlog_shares_a_connection_and_a_long_one_spreads(n
     assert [len(endpoint.requests) for endpoint in quick.values()] == [7, 301]
     assert most_at_once(quick["short"].requests) == 1
     assert most_at_once(quick["long"].requests) > 4
+
+
+@pytest.mark.slow
+def test_with_the_default_memory_1200_backlogs_that_hang_leave_a_newcomer_a_slot(new_world):
+    world = new_world(slots=slots_within(default_memory(None)))
+    publish_to_each(world, add_crowd(world, 1200, HANGS), 10, within=3)
+    world.add_webhook("newcomer", Endpoint())
+    world.run(5)
+    world.publish("newcomer")
+    world.run(1)
+    assert world.waits("newcomer")[0] < 0.25
+
+
+def test_an_idle_account_waits_for_one_handshake_of_each_account_in_a_crowd(new_world):
+    world = new_world(nodes=0)
+    for account in add_crowd(world, 5, HANGS):
+        world.publish(account, 20)
+    worker = Worker(world)
+    worker.run_cycle()
+    crowd = worker.starts()
+    world.run(0.5)
+    world.add_webhook("idle", Endpoint())
+    world.publish("idle")
+    worker.run_cycle()
+    (idle,) = worker.starts()
+    assert len(crowd) == 100
+    assert sum(start.priority < idle.priority for start in crowd) == 5

@@ -49,6 +49,10 @@ class TcpServer:
         self._writers = {}
         self.start()
 
+    @property
+    def open_connections(self):
+        return len(self._writers)
+
     def start(self):
         starting = asyncio.start_server(
             self._accept, self.host, self.port, ssl=self._tls, backlog=4096, limit=2**22

@@ -1,6 +1,7 @@
 """The main program of the executor's process."""
 
 import asyncio
+import ctypes
 import gc
 import os
 import resource
@@ -13,7 +14,8 @@ import uvloop
 
 from hookwell.executor.service import ExecutorService
 
-_TABLE_SIZE = 8192
+_TABLE_SIZE = 32_768
+_TRIM_SECONDS = 60
 
 
 def main() -> None:
@@ -33,8 +35,16 @@ def _grow_descriptor_table() -> None:
     os.close(os.dup2(sys.stdin.fileno(), size - 1))
 
 
+def _return_free_memory() -> None:
+    """Gives the memory of closed connections back to the system. glibc would otherwise keep it."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+        asyncio.get_running_loop().call_later(_TRIM_SECONDS, _return_free_memory)
+
+
 async def _serve() -> NoReturn:
     asyncio.get_running_loop().set_exception_handler(_crash)
+    _return_free_memory()
     await ExecutorService().serve(socket.socket(fileno=os.dup(sys.stdin.fileno())))
     os._exit(0)  # a normal shutdown would let transfers continue without the node
 

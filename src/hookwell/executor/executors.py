@@ -3,11 +3,12 @@
 A customer who chooses the CA also chooses the certificate chain that is verified, and can make one
 TLS handshake take most of a second of CPU time. libcurl cannot limit the depth of a chain. So
 webhooks with their own `ca` use a second executor, where they cannot delay the other webhooks. It
-is started for their first request.
+is started for their first request, and keeps fewer idle connections, so that it adds little memory.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import replace
 
 from hookwell.children.child import Launch
 from hookwell.domain.endpoints.message import Message
@@ -19,14 +20,17 @@ from hookwell.executor.client import Executor
 from hookwell.executor.protocol import Results
 from hookwell.outbound.config import SenderConfig
 
+_OWN_CA_PART = 5  # The second executor keeps one connection for this many of the first one's.
+
 
 class Executors:
     """Has the same methods as `Executor`, where they are described."""
 
     def __init__(self, config: SenderConfig, vault: Vault, launch: Launch) -> None:
         self.on_results: Callable[[Results], None] = lambda results: None
+        smaller = replace(config, max_kept=config.max_connections // _OWN_CA_PART)
         self._both = self._main, self._for_own_ca = [
-            Executor(config, vault, launch) for _ in range(2)
+            Executor(one, vault, launch) for one in (config, smaller)
         ]
         for executor in self._both:
             executor.on_results = lambda results: self.on_results(results)

@@ -17,7 +17,8 @@ class SenderConfig:
     dns_servers: list[str]
     proxy_url: str | None
     ca_bundle: str  # the path of a PEM file
-    max_connections: int
+    max_connections: int  # in use or idle
+    max_kept: int | None = None  # a lower limit on the connections that are kept for reuse
 
     def new_resolver(self) -> Resolver:
         rule = AddressRule([ip_network(cidr) for cidr in self.allow_networks])

@@ -40,7 +40,8 @@ class Sender:
         self._waiting = SendQueue[RunningAttempt]()
         self._next_pass: asyncio.Handle | None = None
         self._group = _FIRST_GROUP
-        self._http = HttpClient(config.ca_bundle, config.max_connections)
+        max_kept = config.max_kept or config.max_connections
+        self._http = HttpClient(config.ca_bundle, config.max_connections, max_kept)
         self.gate = Gate(time.monotonic, self._loop.call_later)
         self._context = AttemptContext(
             config,

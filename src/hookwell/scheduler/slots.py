@@ -5,7 +5,7 @@ the least slot time recently. Past usage decays over about ten seconds. A slow o
 therefore needs no special handling: its attempts are expensive, so its account waits longer.
 
 A slot cannot be taken back, and nobody knows in advance which attempt will hang. So some slots are
-always kept free. A small *reserve* is set apart (78 of 1,104 slots), and the others are given out
+always kept free. A small *reserve* is set apart (one slot in 14), and the others are given out
 as follows:
 
 - An account that uses no slot may acquire any free one.
@@ -144,12 +144,13 @@ class Slots(Generic[T]):
         return min(self._timeout, now - account.last_started)
 
     def expected_cost(self, account: AccountUsage[T], now: float) -> float:
-        """Estimates the slot-seconds of its open attempts and one more, up to one timeout.
+        """Estimates the slot-seconds of its open attempts and one more, up to two timeouts.
 
         Dispatch cycles and the executor's CPU time are scarce too. Both serve accounts in the order
-        in which they asked, and delay each account by this cost.
+        in which they asked, and delay each account by this cost. A first attempt costs at most one
+        timeout, so an account that has been idle passes the TLS handshakes of a crowd's backlogs.
         """
-        return min(self._timeout, self.expected_seconds(account, now) * (account.in_use + 1))
+        return min(2 * self._timeout, self.expected_seconds(account, now) * (account.in_use + 1))
 
     def wait(self, account: AccountUsage[T], item: T, more: bool, now: float) -> None:
         """Queues an item for a slot. `more` says whether it has a backlog."""

@@ -26,6 +26,7 @@ from hookwell.domain.http.addresses import LOOPBACK, AddressRule
 from hookwell.domain.http.outcomes import MAX_ERROR_LENGTH
 from hookwell.domain.lookalikes import lookalike_hint
 from hookwell.domain.times import DAY, HOUR, MINUTE, SECOND
+from hookwell.settings.memory import container_limit, default_memory
 from hookwell.settings.types import (
     AdminKey,
     AnyCase,
@@ -44,6 +45,7 @@ from hookwell.settings.types import (
     LogLevel,
     Logo,
     Mailbox,
+    Memory,
     NameServer,
     Origin,
     OutboxUrl,
@@ -61,6 +63,7 @@ ADMIN_KEY_FILE = "admin.key"  # This file is in the data folder.
 
 _CLIENT_VARIABLES = {"HOOKWELL_URL", "HOOKWELL_API_KEY"}
 _PATH_SETTINGS = ("data_dir", "ca_file", "portal_logo", "portal_logo_dark")
+_REMOVED = {"extra_connections": "Connections now follow from the setting MEMORY."}
 
 
 class Settings(BaseModel):
@@ -98,9 +101,9 @@ class Settings(BaseModel):
     audit_retention: Span = 365 * DAY
     max_webhooks: Count = Field(100, ge=1)
     migrate: bool = True
+    memory: Memory = Field(default_factory=lambda: default_memory(container_limit()))
     allow_networks: Listed[Cidr] = ()
     allow_http: bool = False
-    extra_connections: Count = Field(0, ge=0, le=20_000)
     ca_file: UserPath | None = None
     dns_servers: Listed[NameServer] = ()
     proxy_url: ProxyUrl | None = Field(None, repr=False)
@@ -158,6 +161,12 @@ class Settings(BaseModel):
         allowed = (*self.allow_networks, *LOOPBACK)
         return self.model_copy(update={"allow_http": True, "allow_networks": allowed})
 
+    def for_one_of(self, nodes: int) -> Self:
+        """Returns the settings for `--workers`, whose nodes share the container's memory."""
+        if "memory" in self.model_fields_set:
+            return self
+        return self.model_copy(update={"memory": default_memory(container_limit(), nodes)})
+
 
 def load_settings(environment: Mapping[str, str], file: Path | None = None) -> Settings:
     """Loads the settings. Raises CannotStart with the variable or key that is invalid."""
@@ -195,6 +204,11 @@ def unknown_variables(environment: Mapping[str, str]) -> list[str]:
     )
 
 
+def removal_note(name: str) -> str | None:
+    """Returns what replaces a variable or key, if it was a setting in an earlier release."""
+    return _REMOVED.get(name.lower().removeprefix(PREFIX.lower()).removesuffix("_file"))
+
+
 def _check_spelling(environment: Mapping[str, str]) -> None:
     """Rejects a variable that looks like a misspelling of a setting that is not set."""
     settings = {name + end: name for name in Settings.model_fields for end in ("", "_file")}
@@ -222,6 +236,8 @@ def read_file(file: Path) -> dict[str, Any]:
         hint = lookalike_hint(text.split("\n")[int(line[1]) - 1]) if line else ""
         raise CannotStart(f"{file} is not valid TOML: {error}.{hint}") from None
     for name in values:
+        if note := removal_note(name):
+            raise CannotStart(f"{quoted(name)} in {file} is no longer a setting. {note}")
         if name not in Settings.model_fields:
             plain = name.lower().removeprefix(PREFIX.lower())
             similar = difflib.get_close_matches(plain, Settings.model_fields, n=1)

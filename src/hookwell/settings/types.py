@@ -24,6 +24,7 @@ from hookwell.domain.http.addresses import Network
 from hookwell.domain.http.urls import bracketed
 from hookwell.domain.numbers import is_whole_number
 from hookwell.domain.times import parse_duration
+from hookwell.settings.memory import parse_memory
 
 T = TypeVar("T")
 
@@ -158,6 +159,7 @@ Listed = Annotated[tuple[T, ...], BeforeValidator(_split_items)]
 AnyCase = Annotated[T, BeforeValidator(lambda text: str(text).lower())]
 Duration = Annotated[int, BeforeValidator(lambda text: parse_duration(text))]
 Count = Annotated[int, BeforeValidator(_whole_number)]
+Memory = Annotated[int, BeforeValidator(parse_memory)]
 Span = Annotated[Duration, AfterValidator(_positive)]
 Cidr = Annotated[Network, PlainValidator(lambda text: ipaddress.ip_network(str(text)))]
 UserPath = Annotated[Path, AfterValidator(lambda path: path.expanduser())]

@@ -3,10 +3,16 @@
 import pytest
 
 import hookwell.descriptors
-from hookwell.descriptors import MAX_SLOTS
 from hookwell.domain.times import MINUTE
 from tests.support.receivers import hang
 from tests.support.waiting import eventually
+
+SLOTS = 1104
+
+
+@pytest.fixture(autouse=True)
+def fewer_slots(monkeypatch):
+    monkeypatch.setattr(hookwell.descriptors, "MAX_SLOTS", SLOTS)
 
 
 @pytest.fixture
@@ -118,7 +124,7 @@ def test_slow_accounts_leave_the_next_one_its_full_concurrency(start, new_receiv
         for _ in range(17):
             api.webhook(slow.url(), account=account)
         api.publish_many(40, account=account)
-    slow.wait_for(2 * MAX_SLOTS // 7)
+    slow.wait_for(2 * SLOTS // 7)
 
     api.webhook(third.url())
     api.publish_many(40)

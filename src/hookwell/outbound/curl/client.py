@@ -16,7 +16,11 @@ from hookwell.outbound.curl.handles import Handle, IdleHandles
 from hookwell.outbound.curl.multi import Multi
 from hookwell.outbound.curl.routes import Options, Route
 from hookwell.outbound.curl.transfer import Post, Transfer
+from hookwell.outbound.timing import Alarm
 
+# libcurl closes a connection that has been idle for about this long, but only when a transfer
+# starts. So the client closes them itself if it has no transfers.
+_IDLE_SECONDS = 120
 _CACHE_COUNT = 192
 # A resumed TLS session skips the certificate check, however often it is renewed. So each cache is
 # replaced after this time.
@@ -30,12 +34,13 @@ _Origin = tuple[str, int, str | None]  # host, port, and the webhook if it has T
 
 
 class HttpClient:
-    def __init__(self, ca_bundle: str, max_connections: int) -> None:
-        self.multi = Multi(max_connections)
+    def __init__(self, ca_bundle: str, max_connections: int, max_kept: int) -> None:
+        self.multi = Multi(max_connections, max_kept)
         self._ca_bundle = ca_bundle
         self._deadlines = Deadlines(self.multi.catch_up)
         self._idle = IdleHandles()
         self._caches = SessionCaches()
+        self._active_at, self._idle_alarm = time.monotonic(), Alarm(self._free_all_if_idle)
         # The origins that responded to their last request, and those that rejected HTTP/1.1.
         self._responding = BoundedCache[_Origin, bool](_MAX_ORIGINS)
         self._only_http2 = BoundedCache[_Origin, bool](_MAX_ORIGINS)
@@ -64,9 +69,17 @@ class HttpClient:
         return transfer
 
     def close(self) -> None:
+        self._idle_alarm.cancel()
         self._deadlines.close()
         self.multi.close()
         self._idle.close()
+
+    def _free_all_if_idle(self) -> None:
+        if time.monotonic() < self._active_at + _IDLE_SECONDS:
+            self._idle_alarm.fire_by(self._active_at + _IDLE_SECONDS)
+        elif self.multi.disconnect_if_idle():
+            self._idle.close()
+            self._caches = SessionCaches()
 
     def _ended(
         self,
@@ -79,6 +92,8 @@ class HttpClient:
     ) -> None:
         transfer = handle.transfer
         self._deadlines.end(transfer)
+        self._active_at = time.monotonic()
+        self._idle_alarm.fire_by(self._active_at + _IDLE_SECONDS)
         transfer.error_code, transfer.error_text = error_code, error_text
         transfer.read_results()
         if transfer.status_code is None:

@@ -23,13 +23,14 @@ _READ_OR_WRITE = selectors.EVENT_READ | selectors.EVENT_WRITE
 class Multi:
     """Drives all transfers, and serves their sockets by priority.
 
-    libcurl keeps at most `max_connections` connections, which is the number of slots plus
-    `EXTRA_CONNECTIONS`. Beyond that, it closes the connection that has been idle longest.
+    libcurl has at most `max_connections` connections, and keeps one for reuse only while it has at
+    most `max_kept`. To make room, it closes the connection that has been idle longest. If none were
+    idle, a transfer would have to wait, so `max_connections` must exceed the number of transfers.
     """
 
-    def __init__(self, max_connections: int) -> None:
+    def __init__(self, max_connections: int, max_kept: int) -> None:
         self._loop = asyncio.get_running_loop()
-        self._max_connections = max_connections
+        self._max_connections, self._max_kept = max_connections, max_kept
         self._running: dict[pycurl.Curl, OnEnd] = {}
         self._added: list[float] = []  # the priorities of the transfers that have not begun
         self._alarm = Alarm(self._serve_timer)
@@ -85,6 +86,14 @@ class Multi:
         self._serve_sockets()
         return next(iter(self._ready.values()), self._polled_at)
 
+    def disconnect_if_idle(self) -> bool:
+        """Closes all connections, unless a transfer is running. Returns whether it did."""
+        if self._running:
+            return False
+        self._drop_all()
+        self._multi = self._new_multi()
+        return True
+
     def close(self) -> None:
         """Drops the running transfers without calling their callbacks."""
         self._drop_all()
@@ -95,7 +104,8 @@ class Multi:
 
     def _new_multi(self) -> pycurl.CurlMulti:
         multi = pycurl.CurlMulti()
-        multi.setopt(pycurl.M_MAXCONNECTS, self._max_connections)
+        multi.setopt(pycurl.M_MAX_TOTAL_CONNECTIONS, self._max_connections)
+        multi.setopt(pycurl.M_MAXCONNECTS, self._max_kept)
         # Turn off HTTP/2 multiplexing, so that a connection has one request and one priority.
         multi.setopt(pycurl.M_PIPELINING, pycurl.PIPE_NOTHING)
         multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)

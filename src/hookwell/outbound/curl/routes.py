@@ -28,7 +28,7 @@ class Route:
     proxied: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def routes_to(
     addresses: tuple[str, ...], port: int, proxy: str | None, pool: str
 ) -> tuple[Route, ...]:
