@@ -14,8 +14,9 @@ def one_event_each(world, prefix, count):
 
 def test_a_busy_account_gets_the_shares_that_others_leave(new_world):
     world = new_world(nodes=0)
-    world.add_webhook("busy", Endpoint(), max_in_flight=256)
-    for _ in range(200):
+    for _ in range(8):
+        world.add_webhook("busy", Endpoint())
+    for _ in range(25):
         world.publish("busy")
     one_event_each(world, "quiet", 60)
     worker = Worker(world)

@@ -1,5 +1,6 @@
 """Simulates customers' endpoints, and records the requests that reach them."""
 
+import heapq
 import math
 import zlib
 from dataclasses import dataclass
@@ -70,4 +71,36 @@ class LimitedEndpoint(Endpoint):
         if self._level + 1 > self.burst + 1e-9 or not self.rate:
             return Outcome(5, 429, "refused", retry_after=self.retry_after * SECOND, throttled=True)
         self._level += 1
+        return super().answer(claim, now, timeout)
+
+
+class VariedEndpoint(Endpoint):
+    """Takes as long as `draw` says for a request at that time, whatever the load."""
+
+    def __init__(self, draw, fails=0):
+        super().__init__(fails=fails)
+        self.draw = draw
+
+    def answer(self, claim, now, timeout):
+        self.seconds = self.draw(now)
+        return super().answer(claim, now, timeout)
+
+
+class PooledEndpoint(Endpoint):
+    """Has a fixed number of workers. Other requests wait in a queue, or get a 503 if it `sheds`."""
+
+    def __init__(self, workers, draw, sheds=False):
+        super().__init__()
+        self.draw, self.sheds = draw, sheds
+        self._free_at = [0] * workers  # A heap.
+
+    def keep_workers(self, count):
+        self._free_at = sorted(self._free_at)[-count:]
+
+    def answer(self, claim, now, timeout):
+        if self.sheds and self._free_at[0] > now + 0.001:
+            return Outcome(2, 503, "overloaded")
+        done_at = max(now, self._free_at[0]) + self.draw(now)
+        heapq.heapreplace(self._free_at, done_at)
+        self.seconds = done_at - now
         return super().answer(claim, now, timeout)

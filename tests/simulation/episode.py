@@ -74,7 +74,7 @@ class Episode:
                 endpoint = Endpoint(pick([0.005, 0.05, 0.4, 1.2, HANGS]), fails=pick([0, 0, 3]))
                 if wait := pick([None, None, None, *WAITS]):
                     setattr(endpoint, wait, LONGEST_WAIT_SECONDS)
-                options = {"max_in_flight": pick([1, 3, 32]), "rate_limit": pick([None, None, 2])}
+                options = {"max_in_flight": pick([1, 3, 512]), "rate_limit": pick([None, None, 2])}
                 options["filter"] = pick([None, None, "simulated by `meets_filters`"])
                 add(account, endpoint, ordered=pick([False, True]), **options)
         add("limited", LimitedEndpoint(rate=3, burst=2, retry_after=2))

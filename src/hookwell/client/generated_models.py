@@ -23,7 +23,8 @@ class WebhookFields(TypedDict, total=False):
     headers: Mapping[str, str]
     """Headers to send with every request. Their values are never shown again"""
     max_in_flight: int
-    """The maximum number of concurrent requests, from 1 to 256. The default is 32"""
+    """The maximum number of concurrent requests, from 1 to 1,024. The default is 512. A webhook
+    gets more than 32 only while it has a backlog and its endpoint keeps up"""
     rate_limit: float | None
     """The maximum number of requests per second, 1 or more"""
     ordered: bool

@@ -40,7 +40,7 @@ from hookwell.domain.delivery.lifecycle import Attempt, Policy
 from hookwell.domain.delivery.timing import CHECK_SECONDS, ClockReading, Lease
 from hookwell.domain.records import CannotSend
 from hookwell.domain.times import SECOND
-from hookwell.domain.webhook.options import MAX_IN_FLIGHT
+from hookwell.domain.webhook.options import INITIAL_CONCURRENCY
 from hookwell.scheduler.in_flight import AttemptsInFlight, Start
 from hookwell.scheduler.lane import Lane
 from hookwell.scheduler.own_outage import OutageDetector
@@ -277,7 +277,7 @@ class Scheduler:
             if check_changes and not self._in_flight and self._may_acquire(now):
                 cycle.lane_request = self._ownership.plan(len(self._lanes), 1, True, now, limit=1)
         elif self._may_acquire(now):
-            want_each = FEWEST_TO_CLAIM if self._slots.scarce else MAX_IN_FLIGHT
+            want_each = FEWEST_TO_CLAIM if self._slots.scarce else INITIAL_CONCURRENCY
             cycle.lane_request = self._ownership.plan(
                 len(self._lanes), want_each, check_changes, now, most
             )

@@ -131,6 +131,7 @@ class AttemptsInFlight:
             self._owned.back_off(lane, now)
         else:
             attempt = self._note_attempt(opened, end, now)
+        lane.limits.allowance.forget(start_id)
         self._owned.advance(lane, now)
         return start, attempt
 
@@ -139,7 +140,9 @@ class AttemptsInFlight:
         attempt = _attempt(opened.start, outcome, now)
         if lane.webhook and lane.webhook.endpoint_key == webhook.endpoint_key:
             attempt.beside_a_success = lane.successes > opened.successes_before
-            lane.note_outcome(outcome, opened.grant.since, now)
+            lane.note_outcome(
+                opened.start.id, outcome, opened.grant.since, opened.start.timeout, now
+            )
         # Storing the result schedules a retry, or makes the next delivery of its chain due.
         lane.may_have_more |= bool(outcome.error or claim.chain)
         if outcome.error:

@@ -132,6 +132,7 @@ class Lane:
         claim = self.claims.popleft()
         self.limits.note_start(now.wall)
         self.in_flight += 1
+        self.limits.allowance.note_start(start_id, self.in_flight)
         self._started += 1
         self._newest_start, self._could_overtake, self.active_at = start_id, False, now.monotonic
         return claim
@@ -148,7 +149,11 @@ class Lane:
         self.in_flight -= 1
         self.active_at = now.monotonic
 
-    def note_outcome(self, outcome: Outcome, started: float, now: ClockReading) -> None:
+    def note_outcome(
+        self, start_id: int, outcome: Outcome, started: float, timeout: int, now: ClockReading
+    ) -> None:
+        if self.limits.allowance.note_outcome(start_id, outcome, now.monotonic - started):
+            self.limits.end_round(bool(self.claims) or self._is_behind(now.wall), timeout, now)
         self.limits.note_outcome(outcome, started, now)
         self._finished += 1
         if outcome.error is None:

@@ -41,7 +41,7 @@ RESPELLED = {
     "headers": {"X-Team": "two", "X-Key": "one"},
     "retry_schedule": ["1m"],
     "rate_limit": 5.0,
-    "max_in_flight": 32,
+    "max_in_flight": 512,
     "secret": None,
 }
 

@@ -19,10 +19,20 @@ def test_max_in_flight_applies_and_can_be_raised(server, api, receiver):
     server.advance(0)
     assert len(receiver.requests) == 3
 
-    webhook.edit(max_in_flight=256)
-    receiver.wait_for(256)
+    webhook.edit(max_in_flight=1024)
+    receiver.wait_for(32)
     server.advance(0)
-    assert len(receiver.requests) == 256
+    assert len(receiver.requests) == 32
+
+
+def test_an_endpoint_that_keeps_up_with_a_backlog_gets_more_than_32_at_once(api, receiver):
+    gate = receiver.gate()
+    api.webhook(receiver.url(), max_in_flight=50)
+    api.publish_many(300)
+    receiver.wait_for(32)
+    receiver.answer = hang
+    gate.open()
+    receiver.wait_for(32 + 50)
 
 
 def test_a_rate_limit_spaces_attempts_out_and_costs_none(server, api, receiver, clock):

@@ -44,8 +44,9 @@ from hookwell.domain.webhook import option_types as types
 from hookwell.domain.webhook import secret_types
 from hookwell.domain.webhook.declaration import Flag, Option, read_options
 
-DEFAULT_MAX_IN_FLIGHT = 32
-MAX_IN_FLIGHT = 256
+INITIAL_CONCURRENCY = 32  # A webhook starts with this many requests at once, if its ceiling allows.
+DEFAULT_MAX_IN_FLIGHT = 512
+MAX_IN_FLIGHT = 1024
 MAX_TIMEOUT = 60 * SECOND
 FORMATS = tuple(KINDS)
 
@@ -112,8 +113,9 @@ class WebhookOptions:
             label="Requests at once",
             flag=Flag("The maximum number of concurrent requests."),
             description=(
-                f"The maximum number of concurrent requests, from 1 to {MAX_IN_FLIGHT}. "
-                f"The default is {DEFAULT_MAX_IN_FLIGHT}"
+                f"The maximum number of concurrent requests, from 1 to {MAX_IN_FLIGHT:,}. "
+                f"The default is {DEFAULT_MAX_IN_FLIGHT}. A webhook gets more than "
+                f"{INITIAL_CONCURRENCY} only while it has a backlog and its endpoint keeps up"
             ),
         ),
     ]

@@ -29,6 +29,7 @@ from sqlalchemy import (
 
 from hookwell.domain.delivery.cycles import AcquiredLane, LaneRequest, SavedLimits
 from hookwell.domain.delivery.timing import LONGEST_GAP
+from hookwell.domain.webhook.options import INITIAL_CONCURRENCY
 from hookwell.store.db import direct
 from hookwell.store.db.rows import NUMBER, Rows, among, keys
 from hookwell.store.db.sql import ZERO, Write, row_locker
@@ -125,12 +126,14 @@ lock = row_locker(lanes.c.webhook_pk)
 try_lock = row_locker(lanes.c.webhook_pk, skip_locked=True)
 
 
-def _max_concurrency(webhook_pk: int) -> ScalarSelect[int]:
-    return select(webhooks.c.max_in_flight).where(webhooks.c.pk == webhook_pk).scalar_subquery()
+def _initial_concurrency(webhook_pk: int) -> ScalarSelect[int]:
+    ceiling = webhooks.c.max_in_flight
+    lower = case((ceiling < INITIAL_CONCURRENCY, ceiling), else_=INITIAL_CONCURRENCY)
+    return select(lower).where(webhooks.c.pk == webhook_pk).scalar_subquery()
 
 
 def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
-    concurrency = _max_concurrency(webhook_pk)
+    concurrency = _initial_concurrency(webhook_pk)
     conn.execute(
         insert(lanes).values(webhook_pk=webhook_pk, account_pk=account_pk, concurrency=concurrency)
     )
@@ -138,7 +141,9 @@ def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
 
 def reset_limits(conn: Connection, webhook_pk: int) -> None:
     """Forgets the endpoint's past timeouts and backpressure."""
-    fresh = update(lanes).values(concurrency=_max_concurrency(webhook_pk), backpressure_rate=None)
+    fresh = update(lanes).values(
+        concurrency=_initial_concurrency(webhook_pk), backpressure_rate=None
+    )
     conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
 
 

@@ -45,6 +45,7 @@ def upgrade() -> None:
     _mark_cancelled_filtered_events()
     _convert_fan_out_notes()
     _complete_wire_formats()
+    _raise_default_max_in_flight()
     _merge_job_tables()  # after every step that reads `recoveries` or `bulk_actions`
     _limit_history()  # after every step that reads the history
 
@@ -491,6 +492,19 @@ def _complete_wire_formats() -> None:
         if wire and "key" not in wire:
             this = sa.update(webhooks).where(webhooks.c.pk == pk)
             conn.execute(this.values(wire=wire | {"key": "text"}))
+
+
+def _raise_default_max_in_flight() -> None:
+    """Changes the column's default, and keeps each webhook's value."""
+    if op.get_bind().dialect.name == "postgresql":
+        op.alter_column("webhooks", "max_in_flight", server_default="512")
+        return
+    # SQLite can change a default only by replacing the column.
+    op.execute("ALTER TABLE webhooks RENAME COLUMN max_in_flight TO old_max_in_flight")
+    new = sa.Column("max_in_flight", sa.Integer, nullable=False, server_default="512")
+    op.add_column("webhooks", new)
+    op.execute("UPDATE webhooks SET max_in_flight = old_max_in_flight")
+    op.execute("ALTER TABLE webhooks DROP COLUMN old_max_in_flight")
 
 
 def _merge_job_tables() -> None:
