@@ -3,7 +3,7 @@
 import heapq
 import itertools
 import random
-from statistics import mean, median
+from statistics import mean
 from types import SimpleNamespace
 
 import pytest
@@ -116,14 +116,9 @@ def rate_with_stalls(longest, seed):
     return lane.run(20).rate
 
 
-def test_stalls_do_not_collapse_a_lane():
-    assert min(rate_with_stalls(0.1, seed) for seed in range(5)) > 1400  # Of about 1,700.
-
-
-def test_stalls_that_double_the_response_time_cost_little_unless_they_follow_the_load_by_chance():
-    rates = [rate_with_stalls(0.25, seed) for seed in range(5)]
-    assert median(rates) > 1000  # Of about 1,365.
-    assert min(rates) > 3 * 32 / 0.375
+@pytest.mark.parametrize(("longest", "least"), [(0.1, 1400), (0.25, 700)])  # Of 1,707 and 1,365.
+def test_stalls_do_not_collapse_a_lane(longest, least):
+    assert min(rate_with_stalls(longest, seed) for seed in range(5)) > least
 
 
 def test_a_lane_that_mostly_waits_for_hookwell_neither_grows_nor_shrinks():

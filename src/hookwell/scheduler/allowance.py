@@ -15,13 +15,15 @@ for a slowdown.
 - If that makes the responses quicker than the baseline, the baseline included a queue too, and the
   allowance shrinks further.
 - If it does not make them quicker at all, the load was not the cause. Their duration becomes the
-  new baseline. If that happens again, response times wander by themselves, so mild slowdowns are
-  ignored for a while.
+  new baseline.
+- If slowdowns keep coming and going whatever the allowance is, response times *wander*. Mild
+  slowdowns are then ignored for a while.
 - An overloaded endpoint may fail quickly instead of slowing down. So each failure lowers the
   allowance by one, and a round with several failures stops its growth for a while.
 """
 
 import math
+from typing import NamedTuple
 
 from hookwell.domain.http.outcomes import Outcome
 from hookwell.domain.times import SECOND
@@ -36,7 +38,7 @@ _FAST_GROWTH, _CAREFUL_GROWTH = 2.0, 1.25
 _CAREFUL_ROUNDS = 4  # After a slow round, growth is careful for this many quick ones.
 _UNDERSHOOT = 0.9  # The allowance shrinks by a little more than the slowdown, to test the baseline.
 _LOWER_RATIO = 0.95  # It shrinks further if the baseline falls below this share of what it was.
-_HELPED_RATIO = 0.75  # Shrinking has helped if the mean falls below this share of what it was.
+_QUICKER_RATIO = 0.75  # A round is quicker if its mean is below this share of the last one.
 _LENIENT_SECONDS = 15.0  # For this long, only very slow rounds count if response times wander.
 _USABLE_TIMEOUT = 0.8  # Growth must not push an endpoint with a queue beyond this share of it.
 _TOLERATED_FAILURES = 0.08  # As a share of a round.
@@ -72,6 +74,14 @@ class _Round:
         return mean, _STANDARD_ERRORS * math.sqrt(variance / self.ended)
 
 
+class _Verdict(NamedTuple):
+    """What a round found."""
+
+    mean: float
+    slow_rounds: int = 0  # In a row, including this one.
+    shrank: bool = False
+
+
 class Allowance:
     """Times are seconds on the monotonic clock."""
 
@@ -79,11 +89,10 @@ class Allowance:
         "_baseline",
         "_careful_rounds",
         "_ceiling",
+        "_last",
         "_lenient_until",
-        "_mean_before_shrinking",
         "_rest_until",
         "_round",
-        "_was_slow",
         "value",
     )
 
@@ -95,8 +104,7 @@ class Allowance:
         self._baseline = math.inf
         self._careful_rounds = 0
         self._rest_until = self._lenient_until = -math.inf
-        self._was_slow = False
-        self._mean_before_shrinking: float | None = None  # Set if the last round shrank it.
+        self._last = _Verdict(math.inf)
         self._begin_round(INITIAL_CONCURRENCY)
 
     def limit(self, ceiling: int) -> None:
@@ -144,28 +152,31 @@ class Allowance:
 
     def _judge(self, mean: float, margin: float, now: float) -> float:
         """Learns from a round's durations, and returns the factor that they allow."""
-        was_slow, before_shrinking = self._was_slow, self._mean_before_shrinking
+        last, self._last = self._last, _Verdict(mean)
+        quicker = mean < _QUICKER_RATIO * last.mean
         very_slow = self._exceeds(mean - margin, _VERY_SLOW_RATIO)
-        slow = now >= self._lenient_until and self._exceeds(mean - margin, _SLOW_RATIO)
-        self._was_slow, self._mean_before_shrinking = slow or very_slow, None
-        if not self._was_slow:
-            if before_shrinking and mean + margin < _LOWER_RATIO * self._baseline:
-                self._baseline, self._mean_before_shrinking = mean + margin, mean
-                return 1 / _CAREFUL_GROWTH
-            careful = self._careful_rounds or self._exceeds(mean, _CAREFUL_RATIO)
-            self._baseline = min(self._baseline, mean + margin)
-            self._careful_rounds = max(0, self._careful_rounds - 1)
-            return _CAREFUL_GROWTH if careful else _FAST_GROWTH
-        if was_slow and before_shrinking and mean > _HELPED_RATIO * before_shrinking:
-            self._baseline, self._was_slow, self._careful_rounds = mean + margin, False, 0
-            again = self._lenient_until > -math.inf
-            self._lenient_until = now + _LENIENT_SECONDS if again else now
-            return 1
-        self._careful_rounds = _CAREFUL_ROUNDS
-        # The first slow round may have begun before the slowdown did, so its mean is not kept.
-        if was_slow:
-            self._mean_before_shrinking = mean
-        return max(0.5, _UNDERSHOOT * self._baseline / mean) if was_slow or very_slow else 1
+        if very_slow or (now >= self._lenient_until and self._exceeds(mean - margin, _SLOW_RATIO)):
+            # The first slow round may have begun before the slowdown did, so it proves nothing.
+            if last.slow_rounds > 1 and not quicker:
+                self._baseline, self._careful_rounds = mean + margin, 0
+                self._note_wandering(now)
+                return 1
+            self._careful_rounds, shrinks = _CAREFUL_ROUNDS, very_slow or last.slow_rounds > 0
+            self._last = _Verdict(mean, last.slow_rounds + 1, shrinks)
+            return max(0.5, _UNDERSHOOT * self._baseline / mean) if shrinks else 1
+        if last.shrank and mean + margin < _LOWER_RATIO * self._baseline:
+            self._baseline, self._last = mean + margin, _Verdict(mean, shrank=True)
+            return 1 / _CAREFUL_GROWTH
+        if last.slow_rounds and not last.shrank and mean + 2 * margin < _QUICKER_RATIO * last.mean:
+            self._note_wandering(now)
+        careful = self._careful_rounds or self._exceeds(mean, _CAREFUL_RATIO)
+        self._baseline = min(self._baseline, mean + margin)
+        self._careful_rounds = max(0, self._careful_rounds - 1)
+        return _CAREFUL_GROWTH if careful else _FAST_GROWTH
+
+    def _note_wandering(self, now: float) -> None:
+        again = self._lenient_until > -math.inf
+        self._lenient_until = now + _LENIENT_SECONDS if again else now
 
     def _exceeds(self, duration: float, ratio: float) -> bool:
         return duration > ratio * self._baseline + _ROUNDING_MS

@@ -28,6 +28,8 @@ class Option:
     description: str | None = None  # for /openapi.json, like the example
     example: Any = None
     default: Any = None  # in its stored form
+    # The defaults of earlier releases, which a repeated create request may have meant.
+    former_defaults: tuple[Any, ...] = ()
     # Set this if customers may not change the option. The error calls the option by this text.
     admin_only: str | None = None
     name: str = ""  # the name in requests and files, if it differs from the attribute's

@@ -110,6 +110,7 @@ class WebhookOptions:
         Option(
             types.WholeNumber(1, MAX_IN_FLIGHT),
             default=DEFAULT_MAX_IN_FLIGHT,
+            former_defaults=(32,),
             label="Requests at once",
             flag=Flag("The maximum number of concurrent requests."),
             description=(
