@@ -32,6 +32,15 @@ def program(text):
     return Path(text).resolve()
 
 
+def folder_with(pattern):
+    def folder(text):
+        if not any(Path(text).glob(pattern)):
+            raise argparse.ArgumentTypeError(f"{text} has no {pattern}")
+        return Path(text).resolve()
+
+    return folder
+
+
 def variables(text):
     return dict(pair.split("=", 1) for pair in shlex.split(text))
 
@@ -62,11 +71,28 @@ def parse_options():
         help="run Hookwell under it, as in 'py-spy record -o /tmp/{}.svg --'. Paths must be "
         "absolute, and {} becomes a new name for each server",
     )
+    parser.add_argument(
+        "--source",
+        type=folder_with("hookwell/__main__.py"),
+        metavar="FOLDER",
+        help="the src folder of another checkout, to measure that version of Hookwell",
+    )
+    parser.add_argument(
+        "--samples",
+        type=folder_with("**/*.json"),
+        metavar="FOLDER",
+        help="real events' data, one in each JSON file. The cases that use them need this option",
+    )
     parser.add_argument("--svix", type=program, help="a built svix-server, to join the races")
     parser.add_argument(
         "--outpost", type=program, help="likewise a built outpost, with outpost-server beside it"
     )
-    option("--outpost-deliverers", 1, "processes, to each of which RabbitMQ hands 2,000 messages")
+    parser.add_argument(
+        "--outpost-deliverers",
+        type=positive(int),
+        metavar="PROCESSES",
+        help="instead of the number that suits each case",
+    )
     option("--only", ".", "race only the systems whose name this matches", metavar="PATTERN")
     option("--rival-variables", "", "to tune them, as in 'NAME=1 OTHER=2'", type=variables)
     option("--celery", "--pool=prefork --concurrency=4 --prefetch-multiplier=64", "worker options")
@@ -82,7 +108,11 @@ def parse_options():
     options = parser.parse_args()
     if unknown := [name for name in options.cases if name not in CASES]:
         parser.error(f"no case is called {unknown[0]}. Choose from {', '.join(CASES)}")
-    options.cases = options.cases or list(CASES)
+    usable = options.samples or options.report
+    possible = [name for name, case in CASES.items() if usable or not case.needs_samples]
+    if impossible := [name for name in options.cases if name not in possible]:
+        parser.error(f"{impossible[0]} needs --samples")
+    options.cases = options.cases or possible
     return options
 
 

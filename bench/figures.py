@@ -2,12 +2,19 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from statistics import median
 
 
 def percentile(values, percent):
     """Returns the percentile by nearest rank, so the result is always a value that was measured."""
     return sorted(values)[max(1, math.ceil(len(values) * percent / 100)) - 1]
+
+
+def peak_overlap(spans):
+    """Returns the most spans that were open at once. Each is a start and an end."""
+    changes = sorted(change for began, ended in spans for change in ((began, 1), (ended, -1)))
+    return max(accumulate(step for _, step in changes))
 
 
 def number(value):

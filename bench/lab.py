@@ -17,6 +17,7 @@ class Lab(ExitStack):
         super().__init__()
         self.options = options
         self.runs = range(options.runs)
+        self.source_variables = {"PYTHONPATH": str(options.source)} if options.source else {}
         self.case = ""
         self._kept = {}
         self._servers = itertools.count(1)
@@ -39,13 +40,13 @@ class Lab(ExitStack):
         return self._kept[key]
 
     @contextmanager
-    def store(self, database=None, environment=()):
+    def store(self, database=None, environment=(), postgres_settings=()):
         with temporary_folder() as folder:
             if (database or self.options.database) == "sqlite":
                 yield stores.Sqlite(folder)
                 return
             with mock.patch.dict(os.environ, environment):
-                server = PostgresServer()
+                server = PostgresServer(*postgres_settings)
             with closing(server):
                 yield stores.Postgres(server, folder)
 
@@ -59,7 +60,7 @@ class Lab(ExitStack):
             self.folder,
             workers=self.options.workers if isinstance(store, stores.Postgres) else 1,
             wrapper=wrapper,
-            environment=dict(environment),
+            environment=self.source_variables | dict(environment),
         )
 
     @contextmanager

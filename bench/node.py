@@ -1,21 +1,18 @@
 """Runs a Hookwell server. Its only non-default settings let it reach and trust the receiver."""
 
-import http.client
 import json
 import os
 import shlex
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import httpx
 
 from bench import pacer, processes
-from bench.processes import Failed
-from bench.publisher import Load, request
+from bench.publisher import Load, publisher
 from bench.workload import delivery_id, event
 from tests.support.api import ADMIN_KEY
 from tests.support.network import free_port
@@ -56,12 +53,12 @@ class Node:
             for _ in range(each)
         ]
 
-    def publish_request(self, accounts, batch, data):
-        events = [event(account, data) for account in accounts]
-        path, body = (
-            ("/v1/events/batch", {"events": events}) if batch else ("/v1/events", events[0])
-        )
-        return request("POST", path, f"Authorization: Bearer {self.token}", body)
+    def publishing(self, account, data, event_id):
+        """Returns the path and body of the request that publishes this event."""
+        return "/v1/events", event(account, data, id=event_id)
+
+    def batching(self, events):
+        return "/v1/events/batch", {"events": events}
 
     def deliveries(self, replies):
         webhooks, found = self.store.webhooks(), []
@@ -92,22 +89,10 @@ class Node:
         return pacer.all_arrived(times)
 
     def publisher(self):
-        """Returns a thread-safe function that publishes one event and returns its delivery's id."""
-        webhooks, local = self.store.webhooks(), threading.local()
-        headers = {"Authorization": f"Bearer {self.token}"}
-
-        def publish(account, event_id):
-            if not hasattr(local, "connection"):
-                local.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-            body = json.dumps(event(account, id=event_id)).encode()
-            local.connection.request("POST", "/v1/events", body, headers)
-            reply = local.connection.getresponse()
-            answer = reply.read()
-            if reply.status != 202:
-                raise Failed(f"a timed publish was answered with {reply.status} {answer!r}")
-            return delivery_id(webhooks[account][0], event_id)
-
-        return publish
+        webhooks = self.store.webhooks()
+        return publisher(
+            self, lambda account, answer: delivery_id(webhooks[account][0], answer["data"]["id"])
+        )
 
     def cpu(self):
         pids = processes.family(self._pid)

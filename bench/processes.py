@@ -70,6 +70,14 @@ def running(command, **options):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def compiled(source, output, *flags):
+    """Compiles one of the benchmark's C files, and returns the output's path."""
+    if not output.exists():
+        command = ["cc", "-O2", *flags, "-o", output, Path(__file__).with_name(source)]
+        subprocess.run(command, check=True)
+    return output
+
+
 def kill(pids):
     for pid in pids:
         with suppress(ProcessLookupError):

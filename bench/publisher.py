@@ -1,15 +1,18 @@
 """Publishes as fast as the server responds, or at a steady rate.
 
 The publisher shares the machine with the server, so it does as little as possible. It builds
-requests in advance and parses responses afterwards. Unlike wrk, it keeps the responses, so that the
-benchmark can check that each event arrived.
+requests in advance, except for the events' ids, and parses responses afterwards. Unlike wrk, it
+keeps the responses, so that the benchmark can check that each event arrived.
 """
 
 import asyncio
+import http.client
 import itertools
 import json
 import math
+import os
 import re
+import threading
 import time
 from typing import NamedTuple
 
@@ -22,6 +25,8 @@ _LENGTH = re.compile(rb"content-length: (\d+)", re.I)
 _RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.I)
 _PATIENCE_SECONDS = 600
 _SECONDS_OVER = 3
+# Stands for an event's id until the request is sent. It is as long as an id.
+NEW_ID = "an-id-for-each-event".center(32, "-")
 
 
 def request(method, path, header, body=None):
@@ -31,9 +36,46 @@ def request(method, path, header, body=None):
     return f"{head}Content-Length: {len(content)}\r\n\r\n".encode() + content
 
 
+def publisher(server, delivery_of):
+    """Returns a thread-safe function that publishes one event and returns its delivery's id.
+
+    `delivery_of(account, answer)` finds that id from the response's body.
+    """
+    local = threading.local()
+
+    def publish(account, event_id):
+        if not hasattr(local, "connection"):
+            local.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        path, body = server.publishing(account, DATA, event_id)
+        headers = {"Authorization": f"Bearer {server.token}", "Content-Type": "application/json"}
+        local.connection.request("POST", path, json.dumps(body).encode(), headers)
+        reply = local.connection.getresponse()
+        answer = reply.read()
+        if reply.status != 202:
+            raise Failed(f"a timed publish was answered with {reply.status} {answer!r}")
+        return delivery_of(account, json.loads(answer))
+
+    return publish
+
+
 class Request(NamedTuple):
     accounts: list[str]
-    wire: bytes
+    parts: list[bytes]  # An id belongs between each two.
+
+    @classmethod
+    def of(cls, server, events, batch):
+        """Each event is an account and its data."""
+        calls = [server.publishing(account, data, NEW_ID) for account, data in events]
+        path, body = server.batching([body for _, body in calls]) if batch else calls[0]
+        wire = request("POST", path, f"Authorization: Bearer {server.token}", body)
+        return cls([account for account, _ in events], wire.split(NEW_ID.encode()))
+
+    def with_new_ids(self):
+        """The ids are random, which costs an index more than ids that ascend."""
+        pieces = [self.parts[0]]
+        for part in self.parts[1:]:
+            pieces += os.urandom(16).hex().encode(), part
+        return b"".join(pieces)
 
 
 class Reply(NamedTuple):
@@ -65,15 +107,20 @@ class _Connection(asyncio.Protocol):
 
 
 class Load:
-    def __init__(self, server, accounts, *, batch=BATCH, connections=4, data=DATA, fan_out=1):
-        """Events go to the accounts round-robin. If `batch` is None, each request has one event."""
-        self._server, self._connections, self._size = server, connections, batch or 1
-        rotation = itertools.cycle(accounts)
-        groups = [
-            list(itertools.islice(rotation, self._size))
-            for _ in range(math.lcm(len(accounts), self._size) // self._size)
+    def __init__(
+        self, server, accounts, *, batch=BATCH, connections=4, payloads=(DATA,), fan_out=1, ports=()
+    ):
+        """Events take the accounts and payloads round-robin, and connections take the ports.
+
+        If `batch` is None, each request has one event.
+        """
+        self._server, self._size = server, batch or 1
+        self._ports = list(itertools.islice(itertools.cycle(ports or [server.port]), connections))
+        events = zip(itertools.cycle(accounts), itertools.cycle(payloads))
+        self._requests = [
+            Request.of(server, list(itertools.islice(events, self._size)), batch)
+            for _ in range(math.lcm(len(accounts), len(payloads), self._size) // self._size)
         ]
-        self._requests = [Request(one, server.publish_request(one, batch, data)) for one in groups]
         self._replies = []
         self._stopped = False
         self.fan_out = fan_out  # how many webhooks each account has
@@ -114,25 +161,23 @@ class Load:
         turns = zip(due_times, itertools.cycle(self._requests))
 
         async def all_connections():
-            loops = [self._keep_publishing(turns) for _ in range(self._connections)]
+            loops = [self._keep_publishing(port, turns) for port in self._ports]
             await asyncio.wait_for(asyncio.gather(*loops), _PATIENCE_SECONDS)
 
         self.started = time.time()
         uvloop.run(all_connections())
         self.ended = time.time()
 
-    async def _keep_publishing(self, turns):
+    async def _keep_publishing(self, port, turns):
         loop, connection = asyncio.get_running_loop(), None
-        for due, (accounts, wire) in turns:
+        for due, one in turns:
             if due > time.time():
                 await asyncio.sleep(due - time.time())
             if connection is None or connection.transport.is_closing():
-                _, connection = await loop.create_connection(
-                    _Connection, "127.0.0.1", self._server.port
-                )
-            head, body = await connection.ask(wire)
+                _, connection = await loop.create_connection(_Connection, "127.0.0.1", port)
+            head, body = await connection.ask(one.with_new_ids())
             if head.startswith(b"HTTP/1.1 202"):
-                self._replies.append(Reply(accounts, body, due, time.time()))
+                self._replies.append(Reply(one.accounts, body, due, time.time()))
             elif head.startswith(b"HTTP/1.1 503") and (wait := _RETRY_AFTER.search(head)):
                 self.refusals += 1
                 await asyncio.sleep(int(wait[1]))

@@ -11,7 +11,8 @@ It serves every name under hooks.test, and a second port requires a client certi
 | /after?seconds=N | After N seconds                                                            |
 | /varied          | After 20 ms to 2 s                                                         |
 | /hang            | After every sender has given up                                            |
-| /fast-until-told | Like /fast at first, and like /hang once the benchmark switches it         |
+| /fast-until-told | Like /fast, but like /hang or /failing while the benchmark says so         |
+| /crowded         | After 1 s. It starts 50 requests a second, and the others wait in line     |
 | /limited         | 429 above its rate limit. Only accepted requests are logged                |
 | /authorized      | Requires the token that /token returns                                     |
 | /failing         | 500                                                                        |
@@ -47,6 +48,8 @@ http {{
     access_log {folder}/arrivals.log arrival buffer=256k flush={flush:.0f}ms;
     keepalive_requests 1000000;
     limit_req_zone $server_port zone=limited:1m rate={rate}r/s;
+    limit_req_zone $server_port zone=crowded:1m rate={crowded_rate}r/s;
+    limit_req_log_level info;
     split_clients $request_id $varied {{
         25% 0.02; 25% 0.05; 20% 0.1; 15% 0.2; 10% 0.5; 4% 1; * 2;
     }}
@@ -73,12 +76,18 @@ http {{
         location /failing {{ access_log off; return 500; }}
         location /fast-until-told {{
             if (-f {folder}/hang) {{ rewrite ^ /hang last; }}
+            if (-f {folder}/failing) {{ rewrite ^ /failing last; }}
             return 204;
+        }}
+        location /crowded {{
+            limit_req zone=crowded burst=100000;
+            echo_read_request_body;
+            echo_sleep {crowded_seconds};
+            echo ok;
         }}
         location /limited {{
             limit_req zone=limited burst={burst} nodelay;
             limit_req_status 429;
-            limit_req_log_level info;
             error_page 429 @refused;
             # Not `return`, which would answer before the limit is applied.
             echo_read_request_body;
@@ -107,6 +116,7 @@ HOST = f"receiver.{DOMAIN}"
 PATIENCE_SECONDS = 30
 FLUSH_SECONDS = 0.1
 LIMITED_RATE, LIMITED_BURST = 10, 20
+CROWDED_RATE, CROWDED_SECONDS = 50, 1
 SO_TIMESTAMP = 29
 TIMEVAL = struct.Struct("ll")
 
@@ -124,7 +134,7 @@ class Receiver:
         self._issuer = issuer
         self.ca_file = folder / "authority.pem"
         self._log = folder / "arrivals.log"
-        self._hang = folder / "hang"
+        self._folder = folder
         self._stamps = stamps
 
     def url_of(self, account, path):
@@ -140,12 +150,14 @@ class Receiver:
         }
 
     @contextmanager
-    def told_to_hang(self):
-        self._hang.touch()
+    def acting_like(self, path):
+        """Makes /fast-until-told respond like `path`, which is "hang" or "failing"."""
+        switch = self._folder / path
+        switch.touch()
         try:
             yield
         finally:
-            self._hang.unlink()
+            switch.unlink()
 
     def forget(self):
         os.truncate(self._log, 0)
@@ -172,6 +184,16 @@ class Receiver:
     def logged(self):
         """Returns the time of each delivery's first response so far, by delivery id."""
         return {delivery: float(at) for at, _, delivery in self._newest_first()}
+
+    def order(self):
+        """Returns the delivery ids in the order of their first responses."""
+        return list(dict.fromkeys(delivery for *_, delivery in reversed(self._newest_first())))
+
+    def spans(self):
+        """Returns when each request began and ended."""
+        return [
+            (round(float(at) - float(took), 3), float(at)) for at, took, _ in self._newest_first()
+        ]
 
     def _newest_first(self):
         return [line.split() for line in reversed(self._log.read_text().split("\n")[:-1])]
@@ -231,6 +253,8 @@ def nginx_receiver(folder):
                 flush=1000 * FLUSH_SECONDS,
                 rate=LIMITED_RATE,
                 burst=LIMITED_BURST,
+                crowded_rate=CROWDED_RATE,
+                crowded_seconds=CROWDED_SECONDS,
             )
         )
         with running([find("nginx"), "-c", config, "-e", "stderr"]) as process:

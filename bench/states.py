@@ -10,7 +10,7 @@ from bench.stores import Store
 from bench.workload import WEBHOOKS, accounts
 
 HANGING_ACCOUNTS = [f"hanging-{n}" for n in range(10)]
-LARGE_DATA = "x" * (1024 * 1024 - len('""'))
+LARGE_DATA = os.urandom(512 * 1024).hex()[len('""') :]
 
 
 class Backlog(NamedTuple):
@@ -19,12 +19,12 @@ class Backlog(NamedTuple):
 
 
 @contextmanager
-def many_webhooks(lab, count, path, own_hosts=False):
+def many_webhooks(lab, count, path, own_hosts=False, **fields):
     """Builds a database in which each webhook has its own account."""
     url = {"url": lab.receiver.url_of("account-0", path)} if own_hosts else {}
     with lab.store() as store:
         with lab.serve(store, measured=False) as node:
-            node.add_webhooks(accounts(1), path, **url)
+            node.add_webhooks(accounts(1), path, **url, **fields)
             node.stop()
         store.multiply_the_webhook(count)
         yield store
@@ -64,7 +64,7 @@ def backlog(lab, events, large):
     """
     owners = [f"hanging-{n}" for n in range(100)] if large else HANGING_ACCOUNTS
     owners, each = owners[:events], 1 if large else lab.scaled(100)
-    shape = {"batch": None, "data": LARGE_DATA} if large else {"batch": 10}
+    shape = {"batch": None, "payloads": [LARGE_DATA]} if large else {"batch": 10}
     # There are so few large events that all would soon be waiting for a retry, with none due.
     pace = {"retry_schedule": ["1s"] * 50} if large else {}
     with lab.store() as store:
@@ -86,7 +86,7 @@ def backlog(lab, events, large):
 @contextmanager
 def struggling(lab, store):
     """Starts a server on a backlog, and waits until its first attempts have timed out."""
-    before = store.count("attempts", "error IS NOT NULL")
+    before = store.failed_attempts()
     with lab.serve(store) as node:
-        wait_until(lambda: store.count("attempts", "error IS NOT NULL") > before, "a timeout", 120)
+        wait_until(lambda: store.failed_attempts() > before, "a timeout", 120)
         yield node

@@ -2,13 +2,14 @@
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 
 from bench.processes import cpu_seconds, family
 from hookwell.domain.delivery.tiers import tier_for
 from hookwell.domain.times import DAY, HOUR
-from hookwell.store.schema import metadata
 from tests.support import databases
+
+DATABASES = {"SQLite": "sqlite", "PostgreSQL": "postgresql"}
 
 
 class Store:
@@ -20,6 +21,9 @@ class Store:
         ):
             found.setdefault(account, []).append(webhook)
         return found
+
+    def failed_attempts(self):
+        return self.count("attempts", "error IS NOT NULL")
 
     def multiply_the_webhook(self, total):
         """Copies one account and its webhook until there are `total` of each."""
@@ -81,18 +85,19 @@ class Store:
         """Copies all rows of these tables. Each copy's keys refer to the rows copied with it."""
         if copies < 1:
             return
-        numbered = [table for table in changes if "pk" in metadata.tables[table].c]
+        numbered = [table for table in changes if "pk" in self.columns(table)]
         stride = max(self.sql(f"SELECT max(pk) FROM {table}")[0][0] for table in numbered)
         shifted = {name: f"{name} + n * {stride}" for name in ("pk", *references)}
         for table, changed in changes.items():
-            names = [column.name for column in metadata.tables[table].c]
+            names = self.columns(table)
             values = [(shifted | changed).get(name, f'"{name}"') for name in names]
-            self.bulk(
-                "WITH RECURSIVE numbers(n) AS "
-                f"(SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {copies}) "
-                f"INSERT INTO {table} ({', '.join(names)}) "
-                f"SELECT {', '.join(values)} FROM numbers CROSS JOIN {table}"
-            )
+            with self.filling(table):
+                self.bulk(
+                    "WITH RECURSIVE numbers(n) AS "
+                    f"(SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {copies}) "
+                    f"INSERT INTO {table} ({', '.join(names)}) "
+                    f"SELECT {', '.join(values)} FROM numbers CROSS JOIN {table}"
+                )
         self.settle(numbered)
 
 
@@ -101,6 +106,12 @@ class Sqlite(Store, databases.Sqlite):
         " || '-' || ".join(f"hex(randomblob({size}))" for size in (4, 2, 2, 2, 6))
     )
     empty_object = "CAST('{}' AS BLOB)"
+
+    def columns(self, table):
+        return [name for (name,) in self.sql(f"SELECT name FROM pragma_table_info('{table}')")]
+
+    def filling(self, table):
+        return nullcontext()
 
     def bulk(self, statement):
         """Opens a connection for bulk writes. No server may be running."""
@@ -124,6 +135,31 @@ class Sqlite(Store, databases.Sqlite):
 class Postgres(Store, databases.Postgres):
     random_uuid = "gen_random_uuid()"
     empty_object = "CAST('{}' AS bytea)"
+
+    def columns(self, table):
+        query = f"SELECT column_name FROM information_schema.columns WHERE table_name = '{table}'"
+        return [name for (name,) in self.sql(query)]
+
+    @contextmanager
+    def filling(self, table):
+        """Builds the table's indexes after the block, which is much faster than updating them.
+
+        Their pages are left 70% full, as random inserts would leave them.
+        """
+        indexes = self.sql(
+            "SELECT indexrelid::regclass, pg_get_indexdef(indexrelid) FROM pg_index"
+            f" WHERE indrelid = '{table}'::regclass AND NOT indisprimary"
+        )
+        for name, _ in indexes:
+            self.sql(f"DROP INDEX {name}")
+        yield
+        for name, definition in indexes:
+            columns, where, condition = definition.partition(" WHERE ")
+            self.sql(
+                f"SET maintenance_work_mem = '1GB';"
+                f"{columns} WITH (fillfactor = 70){where}{condition};"
+                f"ALTER INDEX {name} RESET (fillfactor)"
+            )
 
     def bulk(self, statement):
         self.sql(statement)

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from bench.cases import (
     bulk_actions,
     busy_api,
+    distance,
     latencies,
+    one_endpoint,
     race,
     rates,
+    real_events,
     resources,
     slow_neighbours,
+    tools,
     webhook_options,
 )
 from bench.cases.rates import BATCHED, SINGLE
@@ -24,10 +28,15 @@ class Case(NamedTuple):
     arguments: tuple = ()
     needs: tuple[str, ...] = ()
     either_database: bool = True
+    needs_samples: bool = False
 
 
 def _plain(title, needs, *arguments):
     return Case(title, rates.beside_a_baseline, arguments, needs, either_database=False)
+
+
+def _on_postgresql(title, measure, *needs):
+    return Case(title, measure, needs=(POSTGRESQL, *needs), either_database=False)
 
 
 def _race(title, measure, *arguments):
@@ -48,7 +57,7 @@ CASES = {
     ),
     "race-crash": _race("SIGKILL for all parts at once", race.crash),
     "sqlite-single": _plain(
-        "SQLite, one event per request", (REDIS,), "sqlite", SINGLE, "Celery", 9
+        "SQLite, one event per request", (REDIS,), "sqlite", SINGLE, "Celery", 10
     ),
     "sqlite-batch": _plain("SQLite, batches of 100", (REDIS,), "sqlite", BATCHED, "Celery", 18),
     "postgresql-single": _plain(
@@ -67,6 +76,28 @@ CASES = {
         latencies.steady,
         needs=(POSTGRESQL, REDIS),
         either_database=False,
+    ),
+    "distant": _on_postgresql(
+        "PostgreSQL 1 ms away, one event per request", distance.rate, COMPILER
+    ),
+    "distant-lone": _on_postgresql(
+        "PostgreSQL 1 ms away, a lone publish", distance.lone_publish, COMPILER
+    ),
+    "nodes": _on_postgresql("1, 2, 4 and 8 nodes on one PostgreSQL", rates.several_nodes),
+    "slow-endpoint": Case("One endpoint that takes 250 ms", one_endpoint.slow),
+    "crowded-endpoint": Case("One endpoint that slows down under load", one_endpoint.crowded),
+    "ordered": Case("One ordering key", one_endpoint.ordered),
+    "large-events": Case(
+        "Real events of 20 KB, batches of 100", real_events.large, needs_samples=True
+    ),
+    "async-client": Case("AsyncClient, 50 publishes at once", tools.async_client),
+    "import": Case("Importing 3,000 webhooks", tools.webhook_import),
+    "disk": Case(
+        "Disk for a real event and its delivery",
+        real_events.disk,
+        needs=(POSTGRESQL,),
+        either_database=False,
+        needs_samples=True,
     ),
     "hanging": Case(
         "A healthy account beside 1,000 hanging webhooks", latencies.hanging, needs=(REDIS,)
@@ -143,6 +174,9 @@ CASES = {
         bulk_actions.of_a_selection,
         ("recover", 10_000),
     ),
+    "recover-many": Case(
+        "Recovering 10 deliveries each for 1,000 webhooks", bulk_actions.recover_many
+    ),
     "memory": Case("Memory with 1,000,000 deliveries waiting", resources.memory, (False,)),
     "memory-large": Case("Memory with 1,000 events of 1 MiB waiting", resources.memory, (True,)),
     "many-webhooks": Case(
@@ -153,7 +187,8 @@ CASES = {
     "slow-receivers": Case(
         "1,000 receivers that take 200 ms", rates.spread_over, (1_000, "slow", 70)
     ),
-    "long-log": Case("A log of 2,000,000 against 200,000, with retention", rates.long_log),
+    "long-log": Case("A log of 2,000,000, with retention", rates.long_log, (2_000_000,)),
+    "longest-log": Case("A log of 10,000,000, with retention", rates.long_log, (10_000_000,)),
     "slow-commits": Case(
         "Each commit slowed by 5 ms, 256 publishers", rates.slow_commits, needs=(COMPILER,)
     ),

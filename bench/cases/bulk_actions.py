@@ -1,17 +1,20 @@
-"""Measures cancelling and recovering among a million deliveries, and the effect on others."""
+"""Measures cancelling and recovering large selections, and the effect on others."""
 
 import time
 from datetime import UTC, datetime
 
 from bench import pacer, states
+from bench.cases.rates import BATCHED, beside_the_plain_rate
 from bench.cases.resources import MEGABYTES
 from bench.figures import Runs
-from bench.processes import Failed
-from bench.workload import HEALTHY, HEALTHY_RATE
+from bench.processes import Failed, wait_until
+from bench.publisher import Load
+from bench.workload import HEALTHY, HEALTHY_RATE, accounts
 
 DELIVERIES = 1_000_000
 SECONDS = 20
 ANSWER_MS, P99_MS = 1000, 100
+LONG_AGO = "2020-01-01T00:00:00Z"
 PROGRESS = {"cancel": "/cancellations", "recover": "/recoveries"}
 # These select all of the deliveries, and half of them.
 SELECTIONS = {"By time": {}, "By type": {"event": "invoice.*"}}
@@ -27,7 +30,7 @@ def of_a_selection(lab, action, owners):
                 lab.serve(store) as node,
             ):
                 node.add_webhooks(HEALTHY, "timed")
-                span = {"since": "2020-01-01T00:00:00Z", "until": datetime.now(UTC).isoformat()}
+                span = {"since": LONG_AGO, "until": datetime.now(UTC).isoformat()}
                 _measure(lab, runs, name, node, action, span | narrowing)
     for name in SELECTIONS:
         goals += [
@@ -37,6 +40,30 @@ def of_a_selection(lab, action, owners):
             runs[f"{name}, memory"].under(MEGABYTES),
         ]
     return runs.report(*goals)
+
+
+def recover_many(lab):
+    """Recovers 10 failed deliveries of each webhook, from the request to the last arrival."""
+    owners = accounts(lab.scaled(1_000, 10))
+    events = 10 * len(owners)
+
+    def measure():
+        with (
+            states.many_webhooks(lab, len(owners), "fast-until-told", retry_schedule=[]) as store,
+            lab.serve(store) as node,
+        ):
+            with lab.receiver.acting_like("failing"):
+                load = Load(node, owners, batch=len(owners), connections=1).publish(events)
+                wait_until(
+                    lambda: store.count("deliveries", "status = 'failed'") == events,
+                    "every delivery to fail",
+                )
+            lab.receiver.forget()
+            began = time.time()
+            node.api.post("/recover", json={"since": LONG_AGO}).raise_for_status()
+            return events / (max(node.arrivals(load)) - began)
+
+    return beside_the_plain_rate(lab, BATCHED, measure, 50)
 
 
 def _measure(lab, runs, name, node, action, selection):

@@ -9,6 +9,7 @@ from bench.baselines.runs import celery_latencies
 from bench.figures import Runs, undisturbed
 from bench.processes import wait_until
 from bench.publisher import Load
+from bench.stores import DATABASES
 from bench.workload import HEALTHY, accounts
 
 SECONDS = 10  # Equal to an attempt's timeout, so that a whole wave of timeouts is measured.
@@ -19,9 +20,8 @@ PATIENCE = 5
 
 def steady(lab):
     runs, seconds = Runs(), lab.scaled(SECONDS)
-    databases = {"SQLite": "sqlite", "PostgreSQL": "postgresql"}
     for _ in lab.runs:
-        for name, database in databases.items():
+        for name, database in DATABASES.items():
             with lab.fresh(database) as node:
                 node.add_webhooks(accounts(), "timed")
                 runs.add_latencies(name, node.latencies(accounts(), seconds))
@@ -31,7 +31,7 @@ def steady(lab):
         return runs.report()
     ratios = [
         runs[f"{name}, p99"].against(runs["Celery, p99"], f"{name}, p99 against Celery")
-        for name in databases
+        for name in DATABASES
     ]
     return runs.report(*(ratio.at_most(goal) for ratio, goal in zip(ratios, (2, 3), strict=True)))
 

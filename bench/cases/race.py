@@ -10,7 +10,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from bench import processes, race, realistic
+from bench import pacer, processes, race, realistic
+from bench.cases.resources import MEGABYTES
 from bench.figures import Runs, percentile
 from bench.processes import Failed
 from bench.publisher import Load
@@ -31,24 +32,26 @@ def rate(lab):
             runs.add(name, "/s", events / (max(arrivals) - load.started))
             cpu = processes.cpu_seconds(system.pids()) - cpu
             runs.add(f"{name}: CPU per delivery", " µs", 1e6 * cpu / events)
-            runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
-    return runs.report(*_against_the_fastest(runs))
+            _add_memory(runs, name, system)
+    return runs.report(*_against_the_fastest(runs, 2.5), *_memory_goals(runs))
 
 
 def latency(lab):
     runs = Runs()
     for name, kind in _in_turn(lab):
-        with _warm(lab, kind) as system:
-            load = Load(system, accounts(), batch=None, connections=64)
-            load.paced(200, lab.scaled(10))
-            runs.add_latencies(name, _waits(lab, load, patience=30))
-    return runs.report()
+        with _started(lab, kind, _urls(lab, accounts(), "timed")) as system:
+            publish = system.publisher()
+            pacer.latencies(lab.receiver, publish, accounts(), WARM_UP_EVENTS / pacer.RATE)
+            times = pacer.latencies(lab.receiver, publish, accounts(), lab.scaled(10))
+            runs.add_latencies(name, times)
+    return runs.report(*(ratio.at_most(1) for ratio in _against(runs, "Svix", ", p99")))
 
 
 def beside_slow_accounts(lab, count, path, events_each):
     """Times a healthy account from when the slow accounts start to publish 500 events a second."""
     runs, slow = Runs(), accounts(lab.scaled(count))
-    for name, kind in _in_turn(lab):
+    # Up to 5,000 requests are open. With fewer processes, Outpost's healthy account waits for them.
+    for name, kind in _in_turn(lab, deliverers=4):
         urls = _urls(lab, slow, path) | _urls(lab, HEALTHY)
         with _started(lab, kind, urls) as system, ThreadPoolExecutor(1) as thread:
             _warm_up(lab, system, HEALTHY)
@@ -59,7 +62,7 @@ def beside_slow_accounts(lab, count, path, events_each):
             disturbing.result()
             runs.add_latencies(name, _waits(lab, healthy, patience=3 * TIMEOUT_SECONDS))
             runs.add(f"{name}: others' events accepted", "", len(others.acceptances()))
-            runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
+            _add_memory(runs, name, system)
     return runs.report()
 
 
@@ -67,7 +70,7 @@ def highest_realistic_rate(lab):
     runs, seconds = Runs(), lab.scaled(15, 3)
     traffic = realistic.Traffic(lab.scaled(realistic.ACCOUNTS, 100))
     urls = {one: lab.receiver.url_of(one, path) for one, path in traffic.paths.items()}
-    for name, kind in _in_turn(lab):
+    for name, kind in _in_turn(lab, deliverers=2):
         with _started(lab, kind, urls) as system:
             _warm_up(lab, system, sorted(traffic.healthy), len(traffic.healthy))
 
@@ -86,8 +89,8 @@ def highest_realistic_rate(lab):
             highest, p99 = realistic.highest_rate(p99_at)
             runs.add(name, "/s", highest)
             runs.add(f"{name}: p99 at that rate", " ms", p99)
-            runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
-    return runs.report(*_against_the_fastest(runs))
+            _add_memory(runs, name, system)
+    return runs.report(*_against_the_fastest(runs, 2), *_memory_goals(runs))
 
 
 def crash(lab):
@@ -99,7 +102,7 @@ def crash(lab):
     runs = Runs()
     for name, kind in _in_turn(lab):
         with kind(lab) as system, ThreadPoolExecutor(1) as thread:
-            with lab.receiver.told_to_hang(), system.running():
+            with lab.receiver.acting_like("hang"), system.running():
                 system.add_webhooks(_urls(lab, accounts(), "fast-until-told"))
                 lab.receiver.forget()
                 load = Load(system, accounts(), batch=None, connections=64)
@@ -121,9 +124,9 @@ def crash(lab):
     return runs.report(*(runs[f"{name}: lost"].at_most(0) for name in ours))
 
 
-def _in_turn(lab):
+def _in_turn(lab, deliverers=1):
     for _ in lab.runs:
-        yield from race.systems(lab.options).items()
+        yield from race.systems(lab.options, deliverers).items()
 
 
 def _urls(lab, owners, path="fast"):
@@ -168,9 +171,29 @@ def _waits(lab, load, patience, only=None):
     return waits + [math.inf] * load.unaccepted
 
 
-def _against_the_fastest(runs):
-    rivals = [runs[name] for name in race.RIVALS if name in runs]
-    if not rivals or CHALLENGER not in runs:
+def _add_memory(runs, name, system):
+    runs.add(f"{name}: memory", " MB", processes.megabytes(system.pids()))
+    if name in race.OURS:
+        runs.add(f"{name}: the node's peak memory", " MB", system.node.peak_megabytes())
+
+
+def _memory_goals(runs):
+    peaks = [f"{name}: the node's peak memory" for name in race.OURS]
+    return [
+        *(runs[peak].under(MEGABYTES) for peak in peaks if peak in runs),
+        *(ratio.under(1) for ratio in _against(runs, "Outpost", ": memory")),
+    ]
+
+
+def _against_the_fastest(runs, goal):
+    rivals = [name for name in race.RIVALS if name in runs]
+    fastest = max(rivals, key=lambda name: runs[name].median, default=None)
+    return [ratio.at_least(goal) for ratio in _against(runs, fastest)] if fastest else []
+
+
+def _against(runs, rival, figure=""):
+    """Returns a list with the ratio of this figure, which is empty unless both systems ran."""
+    ours, theirs = CHALLENGER + figure, rival + figure
+    if ours not in runs or theirs not in runs:
         return []
-    fastest = max(rivals, key=lambda figure: figure.median)
-    return [runs[CHALLENGER].against(fastest, f"{CHALLENGER} against {fastest.name}").at_least(2)]
+    return [runs[ours].against(runs[theirs], f"{ours} against {rival}")]

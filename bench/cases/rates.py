@@ -1,14 +1,13 @@
 """Measures deliveries per second."""
 
 import os
-import subprocess
-from pathlib import Path
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from bench import states
 from bench.baselines import runs as baselines
 from bench.figures import Runs
-from bench.processes import Failed
+from bench.processes import Failed, compiled
 from bench.publisher import Load
 from bench.workload import BATCH, WEBHOOKS, accounts
 
@@ -30,8 +29,8 @@ class Plain(NamedTuple):
     def rate(self, lab, node):
         return node.rate(accounts(), self.count(lab), **self.shape)
 
-    def fresh_rate(self, lab):
-        with lab.fresh() as node:
+    def fresh_rate(self, lab, database=None):
+        with lab.fresh(database) as node:
             node.add_webhooks(accounts(), "fast")
             return self.rate(lab, node)
 
@@ -110,8 +109,7 @@ def fan_out(lab):
 
 
 def slow_commits(lab):
-    library, source = lab.folder / "slow_sync.so", Path(__file__).parents[1] / "slow_sync.c"
-    subprocess.run(["cc", "-shared", "-fPIC", "-O2", "-o", library, source], check=True)
+    library = compiled("slow_sync.c", lab.folder / "slow_sync.so", "-shared", "-fPIC")
     for path, mode in ((lab.folder, 0o711), (library, 0o755)):
         path.chmod(mode)  # PostgreSQL may run as another user
 
@@ -126,10 +124,10 @@ def slow_commits(lab):
     return beside_the_plain_rate(lab, SINGLE, measure, 50)
 
 
-def long_log(lab):
+def long_log(lab, deliveries):
     """Measures the rate while retention removes as many deliveries as each run adds."""
     runs, expired = Runs(), "finished_at < 1000"
-    sizes = {"Long log": 2_000_000, "Short log": 200_000}
+    sizes = {"Long log": deliveries, "Short log": 200_000}
     logs = {
         name: lab.kept(states.long_log, lab.scaled(size, WEBHOOKS)) for name, size in sizes.items()
     }
@@ -145,7 +143,35 @@ def long_log(lab):
                     f"{name}, removed meanwhile", "", before - store.count("deliveries", expired)
                 )
                 node.stop()
-    return runs.report(runs["Long log"].against(runs["Short log"], "Of the rate", "%").at_least(80))
+        runs.add("Empty log", "/s", BATCHED.fresh_rate(lab))
+    return runs.report(
+        *(
+            runs["Long log"].against(runs[name], f"Against the {name.lower()}", "%").at_least(80)
+            for name in ("Short log", "Empty log")
+        )
+    )
+
+
+def several_nodes(lab):
+    """Spreads the connections over all nodes, so that each account publishes to every node."""
+    runs, owners, events = Runs(), accounts(lab.scaled(200, WEBHOOKS)), SINGLE.count(lab)
+    names = {1: "1 node", 2: "2 nodes", 4: "4 nodes", 8: "8 nodes"}
+    for _ in lab.runs:
+        for count, name in names.items():
+            with (
+                lab.store("postgresql", postgres_settings=["max_connections=200"]) as store,
+                ExitStack() as running,
+            ):
+                nodes = [running.enter_context(lab.serve(store)) for _ in range(count)]
+                nodes[0].add_webhooks(owners, "fast")
+                shape = SINGLE.shape | {"ports": [node.port for node in nodes]}
+                nodes[0].rate(owners, events // 10, **shape)  # opens the database connections
+                cpu = store.cpu_seconds()
+                runs.add(name, "/s", nodes[0].rate(owners, events, **shape))
+                cpu = store.cpu_seconds() - cpu
+                runs.add(f"{name}, PostgreSQL's CPU per delivery", " µs", 1e6 * cpu / events)
+    one, *several = (runs[f"{name}, PostgreSQL's CPU per delivery"] for name in names.values())
+    return runs.report(*(cpu.against(one, f"{cpu.name} against 1").under(1.5) for cpu in several))
 
 
 def ceiling(lab):

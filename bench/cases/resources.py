@@ -9,7 +9,7 @@ from bench.figures import Figure, Runs
 from bench.publisher import Load
 from bench.workload import accounts
 
-MEGABYTES = 400
+MEGABYTES, QUIET_MEGABYTES = 1_000, 200
 # The ratio that counts as equal. It allows for caches that a small database does not fill.
 THE_SAME = 1.25
 
@@ -45,7 +45,8 @@ def idle(lab):
             before = node.cpu()
             time.sleep(seconds)
             runs.add("Of a core", "%", 100 * sum(node.cpu() - before) / seconds)
-    return runs.report(runs["Of a core"].under(2))
+            runs.add("Memory", " MB", node.peak_megabytes())
+    return runs.report(runs["Of a core"].under(2), runs["Memory"].under(QUIET_MEGABYTES))
 
 
 def cpu_split(lab):

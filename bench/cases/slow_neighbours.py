@@ -66,11 +66,11 @@ def all_hang(lab, count, with_idle):
                 _publishing(Load(node, hanging), HANGING_EVENTS * len(hanging)),
                 _one_event_a_second(node.publisher(), idle, due),
             )
-            with lab.receiver.told_to_hang():
+            with lab.receiver.acting_like("hang"):
                 _time_healthy(runs, lab, node, seconds, disturbance)
                 if idle:
                     runs.add("An idle account's wait, longest", " s", _longest_wait(lab, due))
-            if not (timeouts := node.store.count("attempts", "error IS NOT NULL")):
+            if not (timeouts := node.store.failed_attempts()):
                 raise Failed("no attempt timed out")
             runs.add("Attempts that timed out", "", timeouts)
             runs.add("Memory", " MB", node.peak_megabytes())

@@ -14,7 +14,11 @@ OURS = {
 RIVALS = {"Svix": Svix, "Outpost": Outpost}
 
 
-def systems(options):
-    """Returns the systems by name, without those whose program was not given."""
-    rivals = {name: kind for name, kind in RIVALS.items() if getattr(options, name.lower())}
+def systems(options, deliverers=1):
+    """Returns the systems by name, without those whose program was not given.
+
+    `deliverers` is the number of delivery processes that Outpost needs for the case.
+    """
+    tuned = RIVALS | {"Outpost": partial(Outpost, deliverers=deliverers)}
+    rivals = {name: kind for name, kind in tuned.items() if getattr(options, name.lower())}
     return {name: kind for name, kind in (OURS | rivals).items() if re.search(options.only, name)}

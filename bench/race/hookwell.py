@@ -1,11 +1,7 @@
-"""Runs Hookwell with its default settings, except for two limits that the others do not have."""
+"""Runs Hookwell with its default settings."""
 
 from bench import stores
 from bench.race.system import System
-from bench.realistic import ACCOUNTS
-from hookwell.domain.webhook.options import MAX_IN_FLIGHT
-
-SETTINGS = {"HOOKWELL_EXTRA_CONNECTIONS": str(ACCOUNTS)}  # as the docs advise for so many hosts
 
 
 class Hookwell(System):
@@ -19,12 +15,10 @@ class Hookwell(System):
     def start(self):
         if isinstance(self._store, stores.Postgres):
             self.run_postgres(self._store.server)
-        self._node = node = self.parts.enter_context(
-            self.lab.serve(self._store, environment=SETTINGS)
-        )
+        self.node = node = self.parts.enter_context(self.lab.serve(self._store))
         self.count_in(node.process)
-        self.port = node.port
-        self.publish_request, self.deliveries = node.publish_request, node.deliveries
+        self.port, self.token, self.publisher = node.port, node.token, node.publisher
+        self.publishing, self.deliveries = node.publishing, node.deliveries
 
     def add_webhook(self, account, url):
-        self._node.add_webhooks([account], "", url=url, max_in_flight=MAX_IN_FLIGHT)
+        self.node.add_webhooks([account], "", url=url)

@@ -24,6 +24,11 @@ SETTINGS = {
 
 
 class Outpost(Rival):
+    def __init__(self, lab, deliverers):
+        """RabbitMQ hands each delivery process at most 2,000 messages at a time."""
+        super().__init__(lab)
+        self._deliverers = lab.options.outpost_deliverers or deliverers
+
     def prepare(self):
         self._postgres = self.new_postgres()
 
@@ -32,7 +37,7 @@ class Outpost(Rival):
         program = self.lab.options.outpost
         # Outpost's docs advise one process for each service. The API starts first, because it
         # creates the queues.
-        services = ["api", *["delivery"] * self.lab.options.outpost_deliverers, "log"]
+        services = ["api", *["delivery"] * self._deliverers, "log"]
         ports = [free_port() for _ in services]
         variables = SETTINGS | {
             "POSTGRES_URL": f"{self._postgres.url()}?sslmode=disable",
@@ -73,5 +78,6 @@ class Outpost(Rival):
         destination = {"type": "webhook", "topics": ["*"], "config": {"url": url}}
         self.call("POST", f"/api/v1/tenants/{account}/destinations", **destination)
 
-    def publishing(self, account, data):
-        return "/api/v1/publish", {"tenant_id": account, "topic": EVENT_TYPE, "data": data}
+    def publishing(self, account, data, event_id):
+        event = {"id": event_id, "tenant_id": account, "topic": EVENT_TYPE, "data": data}
+        return "/api/v1/publish", event

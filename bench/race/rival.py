@@ -4,13 +4,13 @@ import json
 
 import httpx
 
-from bench.publisher import request
+from bench.publisher import publisher
 from bench.race.system import System
 
 
 class Rival(System):
     def connect(self, port, token):
-        self.port, self._token = port, token
+        self.port, self.token = port, token
         self._api = self.parts.enter_context(
             httpx.Client(
                 base_url=f"http://127.0.0.1:{port}",
@@ -23,10 +23,8 @@ class Rival(System):
     def call(self, method, path, **body):
         self._api.request(method, path, json=body).raise_for_status()
 
-    def publish_request(self, accounts, batch, data):
-        (account,) = accounts
-        path, body = self.publishing(account, data)
-        return request("POST", path, f"Authorization: Bearer {self._token}", body)
+    def publisher(self):
+        return publisher(self, lambda account, answer: answer["id"])
 
     def deliveries(self, replies):
         return [(one.accounts[0], json.loads(one.body)["id"]) for one in replies]

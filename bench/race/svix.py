@@ -44,6 +44,6 @@ class Svix(Rival):
         self.call("POST", "/api/v1/app", name=account, uid=account)
         self.call("POST", f"/api/v1/app/{account}/endpoint", url=url)
 
-    def publishing(self, account, data):
+    def publishing(self, account, data, event_id):
         path = f"/api/v1/app/{account}/msg?with_content=false"
-        return path, {"eventType": EVENT_TYPE, "payload": data}
+        return path, {"eventId": event_id, "eventType": EVENT_TYPE, "payload": data}

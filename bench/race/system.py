@@ -19,7 +19,7 @@ class System(ExitStack):
     """A service whose data exists inside its `with` block, and whose processes exist in `running`.
 
     A subclass implements `prepare`, `start` (which sets `port`) and `add_webhook`. It also
-    implements `publish_request` and `deliveries`, which a `Load` calls.
+    provides `token`, `publishing`, `deliveries` and `publisher`, as a `Node` does.
     """
 
     def __init__(self, lab):

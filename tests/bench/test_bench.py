@@ -1,10 +1,14 @@
+import json
 import math
+import zlib
 from collections import Counter
 
 import pytest
 
-from bench import realistic, report
-from bench.figures import Figure, percentile, undisturbed
+from bench import realistic, report, workload
+from bench.figures import Figure, peak_overlap, percentile, undisturbed
+from bench.node import Node
+from bench.publisher import Request
 
 
 def figure(*runs, unit=" ms"):
@@ -65,3 +69,30 @@ def test_realistic_traffic_fails_and_hangs_as_much_by_accounts_as_by_events():
     events = Counter(traffic.paths[account] for account in traffic.sample(50_000))
     assert events["failing"] / 50_000 == pytest.approx(0.03, abs=0.005)
     assert events["hang"] / 50_000 == pytest.approx(0.01, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("spans", "peak"), [([(0, 1), (1, 2)], 1), ([(0, 9), (1, 3), (2, 4), (5, 6)], 3)]
+)
+def test_requests_overlap_only_while_both_are_open(spans, peak):
+    assert peak_overlap(spans) == peak
+
+
+def test_the_usual_event_has_1_kb_and_is_not_filler():
+    data = workload.compact(workload.DATA)
+    assert len(data) == pytest.approx(1024, rel=0.05)
+    assert len(zlib.compress(data)) > 0.4 * len(data)
+
+
+def test_each_event_gets_a_new_id_each_time_its_request_is_sent():
+    class Server:
+        token, publishing, batching = "token", Node.publishing, Node.batching
+
+    request = Request.of(Server(), [("a", "100%s"), ("b", 2)], batch=2)
+    events = []
+    for _ in range(2):
+        head, _, body = request.with_new_ids().partition(b"\r\n\r\n")
+        assert head.endswith(b"Content-Length: %d" % len(body))
+        events += json.loads(body)["events"]
+    assert [(one["account"], one["data"]) for one in events] == [("a", "100%s"), ("b", 2)] * 2
+    assert len({one["id"] for one in events}) == 4

@@ -1,0 +1,50 @@
+"""Measures the Python client and the command line."""
+
+import os
+import subprocess
+import sys
+import time
+
+from bench.figures import Runs
+from bench.processes import Failed
+from bench.workload import accounts
+from tests.support.api import ADMIN_KEY
+from tests.support.project import ROOT
+from tests.support.servers import as_variables
+
+
+def async_client(lab):
+    runs, events = Runs(), lab.scaled(5_000)
+    for _ in lab.runs:
+        with lab.fresh() as node:
+            node.add_webhooks(accounts(), "fast")
+            lab.receiver.forget()
+            runs.add("Published", "/s", float(_run(lab, node, "bench.async_client", str(events))))
+            if not lab.receiver.wait_for(events):
+                raise Failed("some events did not arrive")
+    return runs.report()
+
+
+def webhook_import(lab):
+    runs, owners, file = Runs(), accounts(lab.scaled(3_000)), lab.folder / "webhooks.csv"
+    rows = [f"{account},{lab.receiver.url_of(account, 'fast')}" for account in owners]
+    file.write_text("\n".join(["account,url", *rows]))
+    for _ in lab.runs:
+        with lab.fresh() as node:
+            began = time.monotonic()
+            _run(lab, node, "hookwell", "webhooks", "import", file)
+            runs.add("Rows", "/s", len(rows) / (time.monotonic() - began))
+            if node.store.count("webhooks") != len(rows):
+                raise Failed("some rows were not imported")
+    return runs.report()
+
+
+def _run(lab, node, module, *arguments):
+    """Runs a Python module as a client of the node, and returns its output."""
+    settings = as_variables({"url": f"http://127.0.0.1:{node.port}", "api_key": ADMIN_KEY})
+    return subprocess.check_output(
+        [sys.executable, "-m", module, *arguments],
+        env={"PATH": os.environ["PATH"], **settings, **lab.source_variables},
+        cwd=ROOT,
+        timeout=600,
+    )
