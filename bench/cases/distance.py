@@ -29,7 +29,8 @@ def rate(lab):
         for name, delay in DELAYS.items():
             with _relayed(lab) as (node, relay):
                 node.add_webhooks(accounts(), "fast")
-                runs.add(f"{name}, round trip", " ms", _delayed_round_trip(node, relay, delay))
+                relay.delay(delay)
+                runs.add(f"{name}, round trip", " ms", _round_trip(node))
                 runs.add(name, "/s", SINGLE.rate(lab, node))
         runs.add(DIRECT, "/s", SINGLE.fresh_rate(lab, "postgresql"))
     return runs.report(
@@ -42,21 +43,21 @@ def lone_publish(lab):
     """Counts round trips by how much longer a publish takes when each of them takes longer."""
     runs, kinds = Runs(), ("An account's first publish", "A later publish")
     for _ in lab.runs:
-        round_trips, times = {}, {}
+        times = {}
         with _relayed(lab) as (node, relay):
             for delay in (*DELAYS.values(), COUNTING_DELAY):
                 owners = [f"delay-{delay}-{n}" for n in range(lab.scaled(15, 3))]
                 node.add_webhooks(owners, "fast")
-                round_trips[delay] = _delayed_round_trip(node, relay, delay)
+                relay.delay(delay)
                 publish = node.publisher()
                 for kind in kinds:
-                    times[kind, delay] = median(_time_alone(publish, one) for one in owners)
+                    times[kind, delay] = [_time_alone(publish, one) for one in owners]
         for kind in kinds:
             for name, delay in DELAYS.items():
-                runs.add(f"{kind}: {name}", " ms", times[kind, delay])
-            added = times[kind, COUNTING_DELAY] - times[kind, 0]
-            count = added / (round_trips[COUNTING_DELAY] - round_trips[0])
-            runs.add(f"{kind}: round trips", "", round(count))
+                runs.add(f"{kind}: {name}", " ms", median(times[kind, delay]))
+            # With the fastest local time as the base, a busy machine cannot lower the count.
+            added = median(times[kind, COUNTING_DELAY]) - min(times[kind, 0])
+            runs.add(f"{kind}: round trips", "", round(added / COUNTING_DELAY))
     return runs.report(*(runs[f"{kind}: round trips"].at_most(3) for kind in kinds))
 
 
@@ -68,9 +69,8 @@ def _relayed(lab):
             yield node, relay
 
 
-def _delayed_round_trip(node, relay, delay):
-    """Sets the delay, and returns the milliseconds that a trivial statement then takes."""
-    relay.delay(delay)
+def _round_trip(node):
+    """Returns the milliseconds that a trivial statement takes."""
     with psycopg.connect(node.store.settings["database_url"], autocommit=True) as connection:
         return median(_milliseconds(connection.execute, "SELECT 1") for _ in range(25))
 
