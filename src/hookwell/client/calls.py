@@ -42,6 +42,8 @@ class Call(Generic[T]):
     # An error status whose body is read as a normal response.
     accepted_error_status: int | None = None
     event_ids: tuple[str, ...] = ()
+    # The account, if the call publishes one event. Such a call may be sent in a batch with others.
+    publishes_to: str | None = None
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,18 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Iterator
-from typing import Generic, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from functools import cached_property, partial
+from typing import Generic, TypeVar, cast
 
 import httpx
 from typing_extensions import Self
 
+from hookwell.client.batching import PublishBatcher
 from hookwell.client.calls import Call, Listing
+from hookwell.client.connections import Connections
 from hookwell.client.errors import ApiError
-from hookwell.client.exchange import RetryingRequest
+from hookwell.client.exchange import RetryingRequest, released
 from hookwell.client.operations.events import EventOperations
 from hookwell.client.operations.incidents import IncidentOperations
 from hookwell.client.operations.server import ServerOperations
@@ -59,9 +62,12 @@ class _Base(
         self._timeout, self._retries = timeout, retries
         # Ignore proxy variables for a local server, so that its key is never sent to a proxy.
         local = re.fullmatch(r"localhost|::1|127(\.[0-9]+){3}", httpx.URL(self.url).host)
-        self._http: Http = http or self._http_class(
-            trust_env=not local, verify=ssl_context_for(self.url, ca_file)
-        )
+        self._new_http: Callable[..., Http] | None = None
+        if http is None:
+            verify = ssl_context_for(self.url, ca_file)
+            self._new_http = partial(self._http_class, trust_env=not local, verify=verify)
+            http = self._new_http()
+        self._http: Http = http
 
 
 class Client(_Base[httpx.Client]):
@@ -82,7 +88,7 @@ class Client(_Base[httpx.Client]):
         self.close()
 
     def _send(self, request: httpx.Request) -> httpx.Response:
-        return self._http.send(request)
+        return released(self._http.send(request))
 
     def _perform(self, call: Call[T]) -> T:
         exchange = RetryingRequest(call, self.url, self._retries)
@@ -107,8 +113,22 @@ class AsyncClient(_Base[httpx.AsyncClient]):
 
     _http_class = httpx.AsyncClient
 
+    @cached_property
+    def _connections(self) -> Connections | httpx.AsyncClient:
+        if self._new_http is None:
+            return self._http
+        return Connections(self._http, self._new_http, self._timeout)
+
+    @cached_property
+    def _batcher(self) -> PublishBatcher:
+        def send(call: Call[T]) -> Awaitable[httpx.Response]:
+            exchange = RetryingRequest(call, self.url, retries=0)
+            return self._send(exchange.request(self._http, self._key, self._timeout))
+
+        return PublishBatcher(send)
+
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._connections.aclose()
 
     async def __aenter__(self) -> Self:
         return self
@@ -117,10 +137,20 @@ class AsyncClient(_Base[httpx.AsyncClient]):
         await self.aclose()
 
     async def _send(self, request: httpx.Request) -> httpx.Response:
-        return await self._http.send(request)
+        return released(await self._connections.send(request))
 
     async def _perform(self, call: Call[T]) -> T:
         exchange = RetryingRequest(call, self.url, self._retries)
+        # The caller's own httpx client gets one request for each call, as its hooks may expect.
+        if call.publishes_to and exchange.content and self._new_http:
+            try:
+                answer = await self._batcher.publish(call.publishes_to, exchange.content)
+                if isinstance(answer, httpx.Response):
+                    exchange.note_failed_batch(answer)
+                elif answer is not None:
+                    return cast(T, answer)
+            except (httpx.RequestError, ApiError) as error:
+                await asyncio.sleep(exchange.delay_after(error))
         request = exchange.request(self._http, self._key, self._timeout)
         while True:
             try:

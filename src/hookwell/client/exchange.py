@@ -41,6 +41,7 @@ class RetryingRequest(Generic[T]):
         self._call, self._url, self._retries = call, url, retries
         self._failures = 0
         self._maybe_done = False
+        self.content = None if call.body is None else _encode(call.body)
 
     def request(
         self, http: httpx.Client | httpx.AsyncClient, key: str, timeout: float
@@ -49,16 +50,13 @@ class RetryingRequest(Generic[T]):
         return http.build_request(
             call.method,
             self._url + call.path + _query_string(call.query),
-            content=None if call.body is None else _encode(call.body),
+            content=self.content,
             headers={"Authorization": f"Bearer {key}", "Content-Type": "application/json"},
             timeout=httpx.Timeout(timeout, read=timeout + call.extra_timeout),
         )
 
     def result(self, response: httpx.Response) -> T:
         """Returns the call's result, or raises ApiError."""
-        # The body has been read. The stream refers back to the response, and that reference cycle
-        # would keep the request body in memory until the next full garbage collection.
-        response.stream = httpx.ByteStream(b"")
         call, status = self._call, response.status_code
         if status == 404 and call.method == "DELETE" and self._maybe_done:
             return call.read(b"")  # An earlier try must have deleted it.
@@ -69,13 +67,23 @@ class RetryingRequest(Generic[T]):
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self._unexpected(response, f" ({error})") from None
 
+    def note_failed_batch(self, response: httpx.Response) -> None:
+        """Takes the response to a failed batch that contained this call's event.
+
+        Raises if the server is unavailable, which counts as a try. Any other failure may be due to
+        another event, so the call must then be sent alone to get its own result.
+        """
+        if errors.BY_STATUS.get(response.status_code) is errors.UnavailableError:
+            raise self._api_error(response)
+        self._maybe_done |= _may_have_acted(response.status_code)
+
     def delay_after(self, cause: httpx.RequestError | errors.ApiError) -> float:
         """Returns the seconds to wait before the next try, or raises the final error."""
         error: errors.HookwellError
         if isinstance(cause, errors.ApiError):
             error, asked = cause, cause.retry_after or 0
             temporary = isinstance(cause, errors.UnavailableError)
-            self._maybe_done |= not 300 <= cause.status < 500
+            self._maybe_done |= _may_have_acted(cause.status)
         elif problem := certificate_error(cause):
             error = errors.CertificateError(
                 f"The certificate of {self._url} was rejected: {problem}. "
@@ -113,6 +121,20 @@ class RetryingRequest(Generic[T]):
             f"Hookwell's format{why}."
         )
         return _with_status(error, response)
+
+
+def released(response: httpx.Response) -> httpx.Response:
+    """Returns a response that has been read, without its stream.
+
+    The stream refers back to the response, and that reference cycle would keep the request body in
+    memory until the next full garbage collection.
+    """
+    response.stream = httpx.ByteStream(b"")
+    return response
+
+
+def _may_have_acted(status: int) -> bool:
+    return not 300 <= status < 500
 
 
 def _with_status(error: errors.ApiError, response: httpx.Response) -> errors.ApiError:

@@ -54,8 +54,10 @@ class EventOperations:
         more = {"id": id, "occurred_at": occurred_at, "ordering_key": ordering_key, "tags": tags}
         more["traceparent"] = traceparent
         body = _publication({"account": account, "event": event, "data": data, **more})
-        ids = (str(body["id"]),)
-        return Call("POST", route("/events"), read_data(Receipt), body, event_ids=ids)
+        ids, path = (str(body["id"]),), route("/events")
+        return Call(
+            "POST", path, read_data(Receipt), body, event_ids=ids, publishes_to=str(account)
+        )
 
     @operation
     def publish_batch(self, events: Iterable[NewEvent]) -> Call[list[Receipt]]:
