@@ -180,6 +180,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhooks/batch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Webhooks
+         * @description Creates up to 100 webhooks, for any accounts. Each one succeeds or fails by itself.
+         *
+         *     Needs the scope `admin` or `application`.
+         */
+        post: operations["create_webhooks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks": {
         parameters: {
             query?: never;
@@ -1128,6 +1150,94 @@ export interface components {
          */
         Batch: {
             events: components["schemas"]["NewEvent"][];
+        };
+        BatchWebhook: {
+            /**
+             * @description An https URL with a public address, of at most 2,048 characters
+             * @example https://example.com/hooks
+             */
+            url: string;
+            /**
+             * @description The event types to send: exact types, or prefixes that end in *
+             * @example [
+             *       "invoice.*"
+             *     ]
+             */
+            events?: string[] | null;
+            description?: string | null;
+            /** @description Headers to send with every request. Their values are never shown again */
+            headers?: {
+                [key: string]: string;
+            } | null;
+            /**
+             * Format: int64
+             * @description The maximum number of concurrent requests, from 1 to 256. The default is 32
+             */
+            max_in_flight?: number;
+            /**
+             * Format: double
+             * @description The maximum number of requests per second, 1 or more
+             */
+            rate_limit?: number | null;
+            /** @description Sends events with the same ordering_key one at a time, oldest first */
+            ordered?: boolean;
+            /**
+             * @description The waits between attempts, instead of the server's retry schedule. Needs the scope `admin` or `application`
+             * @example [
+             *       "1m",
+             *       "1h"
+             *     ]
+             */
+            retry_schedule?: string[] | null;
+            /** @description The body and signature headers of an earlier sender. Needs the scope `admin` or `application` */
+            wire?: components["schemas"]["WireFormat"] | null;
+            /**
+             * @description A Jinja expression. An event that does not match it gets no delivery
+             * @example data.total > 1000 and data.region == "EU"
+             */
+            filter?: string | null;
+            /**
+             * @description The body, as a Jinja template whose values come out as JSON
+             * @example {"text": {{ "Paid: " ~ data.total }} }
+             */
+            template?: string | null;
+            /**
+             * @description A built-in body. Only envelope can be combined with a template
+             * @enum {string}
+             */
+            format?: "envelope" | "cloudevents" | "slack" | "teams" | "discord";
+            /** @description The password or client secret is never shown. Omit it to keep it */
+            auth?: components["schemas"]["Authentication"] | null;
+            /** @description Certificates and key in PEM. The key is never shown. Omit it to keep it */
+            tls?: components["schemas"]["Certificates"] | null;
+            /**
+             * @description With ed25519, requests also carry a v1a signature; see public_key
+             * @enum {string}
+             */
+            signature?: "hmac" | "ed25519";
+            /**
+             * @description The timeout of each attempt, from 1s to 60s, instead of the server's. Needs the scope `admin` or `application`
+             * @example 30s
+             */
+            timeout?: string | null;
+            /** @description The signing secret: 16 to 255 printable ASCII characters, or 1 to 255 with `wire`. By default one is generated */
+            secret?: string | null;
+            /** @description A UUID of your choice. Repeating the request returns 200. Using the same id with different fields returns 409 */
+            id?: string | null;
+            /** @enum {string|null} */
+            status?: "active" | "paused" | null;
+            /**
+             * @description Used if `status` is paused. By default it is manual
+             * @enum {string|null}
+             */
+            pause_reason?: "manual" | "gone" | "failures" | null;
+            /** @description Earlier secrets that still sign, newest first. Needs the scope `admin` or `application` */
+            older_secrets?: components["schemas"]["RetiringSecret"][] | null;
+            /** @description The ed25519 private key from an export. Needs the scope `admin` or `application` */
+            signing_key?: string | null;
+            /** @description Skip the checks that a working webhook can fail later, and so accept a host that does not resolve, an expired certificate or a short secret. Needs the scope `admin` or `application`. By default false */
+            restore?: boolean;
+            account: string;
         };
         /**
          * @example {
@@ -2146,6 +2256,108 @@ export interface components {
         };
         /**
          * @example {
+         *       "webhooks": [
+         *         {
+         *           "account": "acme",
+         *           "url": "https://example.com/hooks"
+         *         }
+         *       ]
+         *     }
+         */
+        WebhookBatch: {
+            webhooks: {
+                /**
+                 * @description An https URL with a public address, of at most 2,048 characters
+                 * @example https://example.com/hooks
+                 */
+                url: string;
+                /**
+                 * @description The event types to send: exact types, or prefixes that end in *
+                 * @example [
+                 *       "invoice.*"
+                 *     ]
+                 */
+                events?: string[] | null;
+                description?: string | null;
+                /** @description Headers to send with every request. Their values are never shown again */
+                headers?: {
+                    [key: string]: string;
+                } | null;
+                /**
+                 * Format: int64
+                 * @description The maximum number of concurrent requests, from 1 to 256. The default is 32
+                 */
+                max_in_flight?: number;
+                /**
+                 * Format: double
+                 * @description The maximum number of requests per second, 1 or more
+                 */
+                rate_limit?: number | null;
+                /** @description Sends events with the same ordering_key one at a time, oldest first */
+                ordered?: boolean;
+                /**
+                 * @description The waits between attempts, instead of the server's retry schedule. Needs the scope `admin` or `application`
+                 * @example [
+                 *       "1m",
+                 *       "1h"
+                 *     ]
+                 */
+                retry_schedule?: string[] | null;
+                /** @description The body and signature headers of an earlier sender. Needs the scope `admin` or `application` */
+                wire?: components["schemas"]["WireFormat"] | null;
+                /**
+                 * @description A Jinja expression. An event that does not match it gets no delivery
+                 * @example data.total > 1000 and data.region == "EU"
+                 */
+                filter?: string | null;
+                /**
+                 * @description The body, as a Jinja template whose values come out as JSON
+                 * @example {"text": {{ "Paid: " ~ data.total }} }
+                 */
+                template?: string | null;
+                /**
+                 * @description A built-in body. Only envelope can be combined with a template
+                 * @enum {string}
+                 */
+                format?: "envelope" | "cloudevents" | "slack" | "teams" | "discord";
+                /** @description The password or client secret is never shown. Omit it to keep it */
+                auth?: components["schemas"]["Authentication"] | null;
+                /** @description Certificates and key in PEM. The key is never shown. Omit it to keep it */
+                tls?: components["schemas"]["Certificates"] | null;
+                /**
+                 * @description With ed25519, requests also carry a v1a signature; see public_key
+                 * @enum {string}
+                 */
+                signature?: "hmac" | "ed25519";
+                /**
+                 * @description The timeout of each attempt, from 1s to 60s, instead of the server's. Needs the scope `admin` or `application`
+                 * @example 30s
+                 */
+                timeout?: string | null;
+                /** @description The signing secret: 16 to 255 printable ASCII characters, or 1 to 255 with `wire`. By default one is generated */
+                secret?: string | null;
+                /** @description A UUID of your choice. Repeating the request returns 200. Using the same id with different fields returns 409 */
+                id?: string | null;
+                /** @enum {string|null} */
+                status?: "active" | "paused" | null;
+                /**
+                 * @description Used if `status` is paused. By default it is manual
+                 * @enum {string|null}
+                 */
+                pause_reason?: "manual" | "gone" | "failures" | null;
+                /** @description Earlier secrets that still sign, newest first. Needs the scope `admin` or `application` */
+                older_secrets?: components["schemas"]["RetiringSecret"][] | null;
+                /** @description The ed25519 private key from an export. Needs the scope `admin` or `application` */
+                signing_key?: string | null;
+                /** @description Skip the checks that a working webhook can fail later, and so accept a host that does not resolve, an expired certificate or a short secret. Needs the scope `admin` or `application`. By default false */
+                restore?: boolean;
+                account: string;
+            }[];
+            /** @description Validate the webhooks, and store nothing. By default false */
+            dry_run?: boolean;
+        };
+        /**
+         * @example {
          *       "events": [
          *         "invoice.*",
          *         "customer.created"
@@ -2228,6 +2440,20 @@ export interface components {
         };
         WebhookReply: {
             data: components["schemas"]["Webhook"];
+        };
+        /** @description The result for one webhook of a batch. It has either `id` and `secret`, or `error`. */
+        WebhookResult: {
+            /**
+             * Format: int64
+             * @description The status that a request for only this webhook would get
+             */
+            status: number;
+            id: string | null;
+            secret: string | null;
+            error: components["schemas"]["ErrorDetail"] | null;
+        };
+        WebhookResultsReply: {
+            data: components["schemas"]["WebhookResult"][];
         };
         /** @description Each field has the format that is used to create a webhook. */
         WebhookSecrets: {
@@ -2328,6 +2554,7 @@ export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditEntryPage = components['schemas']['AuditEntryPage'];
 export type Authentication = components['schemas']['Authentication'];
 export type Batch = components['schemas']['Batch'];
+export type BatchWebhook = components['schemas']['BatchWebhook'];
 export type BulkRecoveryWish = components['schemas']['BulkRecoveryWish'];
 export type Cancellation = components['schemas']['Cancellation'];
 export type CancellationReply = components['schemas']['CancellationReply'];
@@ -2402,9 +2629,12 @@ export type TokenPage = components['schemas']['TokenPage'];
 export type Trial = components['schemas']['Trial'];
 export type Untried = components['schemas']['Untried'];
 export type Webhook = components['schemas']['Webhook'];
+export type WebhookBatch = components['schemas']['WebhookBatch'];
 export type WebhookChanges = components['schemas']['WebhookChanges'];
 export type WebhookPage = components['schemas']['WebhookPage'];
 export type WebhookReply = components['schemas']['WebhookReply'];
+export type WebhookResult = components['schemas']['WebhookResult'];
+export type WebhookResultsReply = components['schemas']['WebhookResultsReply'];
 export type WebhookSecrets = components['schemas']['WebhookSecrets'];
 export type Wire = components['schemas']['Wire'];
 export type WireFormat = components['schemas']['WireFormat'];
@@ -3671,6 +3901,121 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CreatedWebhookReply"];
+                };
+            };
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The token is missing, unknown, expired or revoked */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The token's scope does not allow this request */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The resource does not exist, or it belongs to another account */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The resource's current state does not allow this request */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request exceeds a size limit */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description A field is invalid or unknown */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    create_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "webhooks": [
+                 *         {
+                 *           "account": "acme",
+                 *           "url": "https://example.com/hooks"
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["WebhookBatch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookResultsReply"];
                 };
             };
             /** @description The body is not valid JSON, or the request is not valid HTTP */

@@ -195,6 +195,24 @@ class CreatedWebhook(Webhook):
     secret: str
 
 
+class ErrorDetail(msgspec.Struct, omit_defaults=True):
+    """The reason why the server rejected one item of a batch."""
+
+    code: str
+    message: str
+    field: str | None = None
+
+
+class WebhookResult(msgspec.Struct):
+    """The result for one webhook of `create_webhooks`."""
+
+    status: int
+    """The status that a request for only this webhook would get."""
+    id: str | None
+    secret: str | None
+    error: ErrorDetail | None
+
+
 class WebhookSecrets(msgspec.Struct):
     """A webhook's secrets, as `create_webhook` accepts them."""
 
