@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from hookwell.cli.formats.json_items import LineError
 from hookwell.cli.formats.webhook_csv import read_csv, write_csv
+from hookwell.client.clients import Client
 
 pytestmark = pytest.mark.sqlite
 
@@ -125,6 +126,73 @@ def test_a_dry_run_predicts_the_real_import(cli, start, receiver, tmp_path):
     assert cli.json("webhooks", "import", "-", **options) == dry
     assert [one["line"] for one in dry["refused"]] == [2, 3, 4, 5, 8, 9]
     assert len(webhooks(api)) == 2
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """Records the method and path of each request that a command makes."""
+    requests, send = [], Client._send
+
+    def record(client, request):
+        requests.append(f"{request.method} {request.url.path}")
+        return send(client, request)
+
+    monkeypatch.setattr(Client, "_send", record)
+    return requests
+
+
+def import_rows(cli, rows, **options):
+    return cli.json("webhooks", "import", "-", stdin="\n".join(map(json.dumps, rows)), **options)
+
+
+def test_many_accounts_take_few_requests(cli, api, receiver, sent):
+    rows = [{"account": f"a{n}", "url": receiver.url()} for n in range(150)]
+    rows[120]["url"] = "ftp://x"
+    report = import_rows(cli, rows, status=1)
+    assert (counts(report), report["refused"][0]["line"]) == ([149, 0, 1], 121)
+    assert sent == ["GET /v1/about", "GET /v1/webhooks", *["POST /v1/webhooks/batch"] * 2]
+    stored = {one["id"]: one["account"] for one in api.every("/webhooks")}
+    assert stored == {one["id"]: f"a{one['line'] - 1}" for one in report["created"]}
+    assert counts(import_rows(cli, rows, status=1)) == [0, 149, 1]
+
+
+def test_a_small_file_does_not_list_a_large_server(cli, api, receiver, sent):
+    rows = [{"account": f"a{n}", "url": receiver.url()} for n in range(250)]
+    import_rows(cli, rows)
+    sent.clear()
+    assert counts(import_rows(cli, rows[:1])) == [0, 1, 0]
+    assert sent[1:] == ["GET /v1/webhooks", "GET /v1/accounts/a0/webhooks"]
+
+
+def test_a_batch_that_is_too_large_is_split(cli, receiver):
+    events = [f"type.{n}" for n in range(500)]
+    rows = [{"account": f"a{n}", "url": receiver.url(), "events": events} for n in range(8)]
+    rows[3]["description"] = "x" * 300_000
+    report = import_rows(cli, rows, status=1)
+    assert counts(report) == [7, 0, 1]
+    assert "at most 256 KiB" in report["refused"][0]["reason"]
+
+
+@pytest.mark.parametrize("scope", ["application", "account"])
+def test_a_token_imports_only_what_it_may(cli, api, receiver, scope):
+    key = api.token(scope, "acme" if scope == "account" else None)
+    owners = ("acme", "_system", "acme")
+    rows = [{"account": one, "url": receiver.url(f"/{n}")} for n, one in enumerate(owners)]
+    report = import_rows(cli, rows, status=1, HOOKWELL_API_KEY=key)
+    assert ([one["line"] for one in report["refused"]], len(webhooks(api))) == ([2], 2)
+
+
+def test_a_server_without_batches_gets_single_requests(cli, receiver, sent, monkeypatch):
+    def as_on_an_older_server(client, request):
+        if request.url.path.endswith("/batch"):
+            request.url = request.url.join("takes-no-post")
+        return send(client, request)
+
+    send = Client._send
+    monkeypatch.setattr(Client, "_send", as_on_an_older_server)
+    rows = [{"account": "acme", "url": receiver.url(f"/{n}")} for n in range(4)]
+    assert counts(import_rows(cli, rows)) == [4, 0, 0]
+    assert sent[2:] == ["POST /v1/webhooks/takes-no-post", *["POST /v1/accounts/acme/webhooks"] * 4]
 
 
 def test_without_ids_no_run_makes_a_duplicate(cli, api, receiver):

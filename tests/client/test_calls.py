@@ -28,7 +28,7 @@ def test_every_route_and_field_is_covered(api):
     described = {}
     for name, method in inspect.getmembers(hookwell.Client, is_operation):
         parameters = list(inspect.signature(method).parameters.values())[1:]
-        values = {"wait": 0, "limit": 1, "events": []}
+        values = {"wait": 0, "limit": 1, "events": [], "webhooks": []}
         arguments = {p.name: values.get(p.name, "X") for p in parameters if p.kind != p.VAR_KEYWORD}
         for rest in (p for p in parameters if p.kind == p.VAR_KEYWORD):
             arguments |= dict.fromkeys(rest.annotation.__args__[0].__annotations__, "X")

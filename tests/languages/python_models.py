@@ -29,6 +29,8 @@ RESPONSES = {
     "Account": ("Account", "One of your customers."),
     "Webhook": ("Webhook", "A subscription that sends an account's events to a URL."),
     "CreatedWebhook": ("CreatedWebhook", "A new webhook, with its signing secret."),
+    "ErrorDetail": ("ErrorDetail", "The reason why the server rejected one item of a batch."),
+    "WebhookResult": ("WebhookResult", "The result for one webhook of `create_webhooks`."),
     "WebhookSecrets": ("WebhookSecrets", "A webhook's secrets, as `create_webhook` accepts them."),
     "ExportedWebhook": ("ExportedWebhook", "A webhook with all its secrets."),
     "HistoryEntry": ("HistoryEntry", "One change to a webhook."),

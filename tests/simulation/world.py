@@ -110,7 +110,9 @@ class World:
             webhook_id = str(uuid.UUID(int=self.random.getrandbits(128)))
             fixed = {"events": ["*"], "header_names": [], "credentials": ""}
             options.setdefault("url", f"https://{account}.test/")
-            return webhooks.create(conn, account_pk, self.now.wall, webhook_id, **fixed, **options)
+            new = webhooks.NewRow(account_pk, webhook_id, fixed | options)
+            webhooks.create(conn, [new], self.now.wall)
+            return webhooks.find(conn, webhook_id)
 
         endpoint.webhook = self.transact(create)
         self.endpoints[endpoint.webhook.pk] = endpoint

@@ -70,7 +70,8 @@ def test_what_a_publish_takes_while_its_lane_is_freed_is_put_back(installation, 
             "header_names": [],
             "credentials": "",
         }
-        webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
+        (pk,) = webhooks.create(conn, [webhooks.NewRow(account_pk, str(uuid.uuid4()), fixed)], NOW)
+        webhook = webhooks.load(conn, [pk])[pk]
     database.sql("UPDATE lanes SET owner = 'gone'")
     handoff = Handoff("gone", 7, 0, {webhook.pk: HandoffQuota(1, webhook.revision)}, 1)
 

@@ -23,6 +23,7 @@ SENT = {
     "GET /v1/events": {"tag": TAG},
     "POST /v1/accounts/{account}/erase": {"tag": TAG},
     "POST /v1/accounts/{account}/webhooks": {"url": "{url}"},
+    "POST /v1/webhooks/batch": {"webhooks": [{"account": "{account}", "url": "{url}"}]},
     "PATCH /v1/webhooks/{webhook_id}": {"url": "{url}/other"},
     "POST /v1/webhooks/{webhook_id}/preview": {"event_id": "{event_id}"},
     "GET /v1/webhook-secrets": {"account": "{account}"},

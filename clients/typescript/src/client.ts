@@ -170,6 +170,15 @@ export class Client {
     return this.#api.data("POST /v1/accounts/{account}/webhooks", { ids: [account], body });
   }
 
+  /** Creates up to 100 webhooks, and returns a result for each. Check each result's `error`. */
+  createWebhooks(
+    given: Iterable<Omit<Input<Model.BatchWebhook>, "id"> & { id?: string | undefined }>,
+    options: Omit<Input<Model.WebhookBatch>, "webhooks"> = {},
+  ): Promise<Model.WebhookResult[]> {
+    const webhooks = Array.from(given, (one) => ({ ...one, id: one.id ?? crypto.randomUUID() }));
+    return this.#api.data("POST /v1/webhooks/batch", { body: { ...options, webhooks } });
+  }
+
   listWebhooks(account: Id, search?: Limit): List<Model.Webhook> {
     return this.#api.list("GET /v1/accounts/{account}/webhooks", search, { ids: [account] });
   }

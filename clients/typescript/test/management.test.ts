@@ -92,6 +92,16 @@ test("holding, cancelling and recovering", async (t) => {
   assert.equal(everything.account, null);
 });
 
+test("each webhook of a batch has its own result", async (t) => {
+  const [account, { url }] = [newAccount(), await serve(t)];
+  const [made, rejected] = await client.createWebhooks([
+    { account, url },
+    { account, url: "ftp://x" },
+  ]);
+  assert.equal(await client.getSecret(made.id), made.secret);
+  assert.deepEqual([made.status, rejected.status, rejected.error.field], [201, 422, "url"]);
+});
+
 test("a value that was never set does not widen a hold or a selection", async () => {
   await assert.rejects(client.placeHold({ account: undefined }), /holdEverything/);
   await assert.rejects(client.cancel({ account: undefined, event: "a" }), /account has no value/);

@@ -12,6 +12,7 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    SkipValidation,
     WithJsonSchema,
     create_model,
 )
@@ -31,6 +32,8 @@ EXAMPLE_ACCOUNT = "acme"
 EXAMPLE_TYPE = "invoice.paid"
 EXAMPLE_DATA = {"invoice": "inv_1001", "amount": 4200}
 EXAMPLE_TAG = "user:42"
+
+MAX_BATCH_WEBHOOKS = 100
 
 _OPERATORS_ONLY = "Needs the scope `admin` or `application`"
 _LOST_PLUS = re.compile(r"\A([0-9-]{8,10}[Tt ][0-9:.,]+ ?) (?=[0-9])")
@@ -181,9 +184,7 @@ class RetiringSecret(Body):
     expires_at: Instant = Field(description="When this secret stops signing")
 
 
-class NewWebhook(_NewOptions):
-    model_config = example(url=OPTIONS["url"].example, events=OPTIONS["events"].example)
-
+class NewWebhookFields(_NewOptions):
     secret: NewSecret = None
     id: str | None = Field(
         None,
@@ -205,10 +206,27 @@ class NewWebhook(_NewOptions):
         description="Skip the checks that a working webhook can fail later, and so accept a host "
         f"that does not resolve, an expired certificate or a short secret. {_OPERATORS_ONLY}",
     )
-    dry_run: bool = Field(False, description="Validate the request, return 200 and store nothing")
 
     def options(self) -> dict[str, Any]:
         return self.model_dump(include=set(OPTIONS), exclude_none=True)
+
+
+class NewWebhook(NewWebhookFields):
+    model_config = example(url=OPTIONS["url"].example, events=OPTIONS["events"].example)
+
+    dry_run: bool = Field(False, description="Validate the request, return 200 and store nothing")
+
+
+class BatchWebhook(NewWebhookFields):
+    account: Text
+
+
+class WebhookBatch(Body):
+    model_config = example(webhooks=[{"account": EXAMPLE_ACCOUNT, "url": OPTIONS["url"].example}])
+
+    # The route validates each item, so that an invalid one fails alone.
+    webhooks: list[SkipValidation[BatchWebhook]] = Field(max_length=MAX_BATCH_WEBHOOKS)
+    dry_run: bool = Field(False, description="Validate the webhooks, and store nothing")
 
 
 class Rotation(Body):

@@ -136,6 +136,15 @@ class CreatedWebhook(Secret, Webhook):
     pass
 
 
+class WebhookResult(Shape):
+    """The result for one webhook of a batch. It has either `id` and `secret`, or `error`."""
+
+    status: int = Field(description="The status that a request for only this webhook would get")
+    id: str | None
+    secret: str | None
+    error: ErrorDetail | None
+
+
 class OlderSecret(Secret):
     expires_at: Instant
 

@@ -7,15 +7,15 @@ Models ignore unknown fields and keep statuses as plain strings, so the client c
 responses of a newer server.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timezone
-from typing import Generic, TypedDict, TypeVar
+from typing import Generic, Literal, TypedDict, TypeVar
 from uuid import UUID
 
 from msgspec import Struct
 
 from hookwell.client.generated_models import *  # noqa: F403
-from hookwell.client.generated_models import Event, Format, HoldFields
+from hookwell.client.generated_models import Event, Format, HoldFields, WebhookFields
 
 T = TypeVar("T")
 
@@ -37,6 +37,23 @@ class NewEvent(_RequiredEventFields, total=False):
     ordering_key: Id | None
     tags: Sequence[str] | None
     traceparent: str | None
+
+
+class _RequiredWebhookFields(TypedDict):
+    account: Id
+    url: str
+
+
+class NewWebhook(_RequiredWebhookFields, WebhookFields, total=False):
+    """One webhook for `create_webhooks`."""
+
+    id: Id | None
+    secret: str | None
+    status: Literal["active", "paused"] | None
+    pause_reason: Literal["manual", "gone", "failures"] | None
+    older_secrets: Sequence[Mapping[str, str]] | None
+    signing_key: str | None
+    restore: bool
 
 
 class AccountFields(TypedDict, total=False):

@@ -19,6 +19,7 @@ ACTIONS = {
     "POST /v1/accounts/{account}/portal-links": "portal.link_created",
     "DELETE /v1/accounts/{account}/portal-sessions": "portal.all_signed_out",
     "POST /v1/accounts/{account}/webhooks": "webhook.created",
+    "POST /v1/webhooks/batch": "webhook.created",
     "PATCH /v1/webhooks/{webhook_id}": "webhook.edited",
     "DELETE /v1/webhooks/{webhook_id}": "webhook.deleted",
     "POST /v1/webhooks/{webhook_id}/pause": "webhook.paused",

@@ -34,6 +34,7 @@ ROUTES = {
     "GET /v1/accounts/{account}/feed": READERS,
     "GET /v1/accounts/{account}/webhooks": READERS,
     "POST /v1/accounts/{account}/webhooks": OWNERS,
+    "POST /v1/webhooks/batch": APPLICATION,
     "GET /v1/webhooks/{webhook_id}": READERS,
     "PATCH /v1/webhooks/{webhook_id}": OWNERS,
     "DELETE /v1/webhooks/{webhook_id}": OWNERS,

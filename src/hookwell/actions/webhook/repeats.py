@@ -36,8 +36,9 @@ class Creation:
     paused: bool
 
 
-def note_created_paused(conn: Connection, webhook: Webhook) -> None:
-    webhooks.note_first_values(conn, webhook.pk, {"status": _digest("status", "paused")})
+def first_values_if_paused() -> dict[str, str]:
+    """Returns the `first_values` of a webhook that is created paused."""
+    return {"status": _digest("status", "paused")}
 
 
 def note_edit(conn: Connection, webhook: Webhook, changes: Mapping[str, Mapping[str, Any]]) -> None:

@@ -83,8 +83,13 @@ def signing_with(credentials: Credentials, signature: str) -> Credentials:
 
 
 def seal(conn: Connection, context: Context, credentials: Credentials) -> dict[str, Any]:
-    """Returns the column values for the encrypted credentials and their public parts."""
+    """Returns `sealed_columns`, and records that the database needs their encryption key."""
     keys.register(conn, context.vault)
+    return sealed_columns(context, credentials)
+
+
+def sealed_columns(context: Context, credentials: Credentials) -> dict[str, Any]:
+    """Returns the column values for the encrypted credentials and their public parts."""
     tls, signing_key = credentials.tls, credentials.signing_key
     return {
         "credentials": context.vault.seal(credentials),

@@ -1,31 +1,28 @@
-"""Creates, reads and changes webhooks."""
+"""Reads and changes webhooks. `creation.py` creates them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hookwell.actions.webhook import repeats
-from hookwell.actions.webhook.options import GivenOptions, check_given, check_new, plan_edit
-from hookwell.actions.webhook.secrets import CarriedOver, seal
+from hookwell.actions.webhook.options import GivenOptions, check_given, plan_edit
+from hookwell.actions.webhook.secrets import seal
 from hookwell.domain import names, redaction
 from hookwell.domain.access import MANAGERS, Caller
 from hookwell.domain.endpoints.wire import check_key
 from hookwell.domain.errors import Conflict, NotFound
 from hookwell.domain.http import signing
 from hookwell.domain.paging import Paging
-from hookwell.domain.records import HistoryEntry, Page, PauseReason, Webhook
+from hookwell.domain.records import HistoryEntry, Page, Webhook
 from hookwell.domain.times import format_duration, parse_duration
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
 from hookwell.store.admin import accounts, audit, webhooks
-from hookwell.store.db.sql import rolled_back
 from hookwell.store.dispatch import takeovers
 from hookwell.store.log import history
 from hookwell.store.publish import kept_filters
 from hookwell.store.queue import lanes
 
 HISTORY_ENTRIES = history.MAX_ENTRIES
-
-_NOTHING_CARRIED = CarriedOver()
 
 # Changing one of these options clears the webhook's `last_error`.
 _CAN_FIX_AN_ERROR = {
@@ -39,12 +36,6 @@ _CAN_FIX_AN_ERROR = {
     "signature",
     "timeout",
 }
-
-
-class Created(NamedTuple):
-    webhook: Webhook
-    secret: str
-    is_new: bool
 
 
 class Versioned(NamedTuple):
@@ -73,64 +64,6 @@ def find(
         raise NotFound(noun)
     caller.require_owner(webhook.account, noun)
     return redaction.webhook(caller, webhook)
-
-
-async def create(
-    context: Context,
-    caller: Caller,
-    account: str,
-    options: GivenOptions,
-    secret: str | None = None,
-    *,
-    webhook_id: str | None = None,
-    paused: PauseReason | None = None,
-    carried: CarriedOver = _NOTHING_CARRIED,
-    dry_run: bool = False,
-) -> Created:
-    caller.require_owner(account, "account")
-    caller.require_full_access()
-    carried.check_allowed(caller)
-    names.check_id(account, "account")
-
-    asked = repeats.Creation(options, secret, carried.signing_key, paused is not None)
-
-    def made_before(conn: Connection) -> Webhook | None:
-        existing = _with_id(conn, account, webhook_id) if webhook_id else None
-        if existing:
-            repeats.check_is_repeat(conn, context, caller, existing, asked)
-        return existing
-
-    async def repeated(existing: Webhook) -> Created:
-        return Created(existing, await reveal_secret(context, caller, existing.id), is_new=False)
-
-    if webhook_id is not None:
-        webhook_id = names.check_uuid(webhook_id, "id")
-        # Look for a repeat before the checks, because the URL's host may have stopped resolving.
-        if existing := await context.database.read(made_before):
-            return await repeated(existing)
-    any_length = carried.restore or options.get("wire") is not None
-    chosen = signing.choose_secret(secret, any_length=any_length)
-    columns, credentials = await check_new(context, caller, options, chosen, carried.restore)
-    credentials = carried.added_to(credentials, context.clock())
-
-    def save(conn: Connection) -> Created | Webhook:
-        now, limit = context.clock(), context.settings.max_webhooks
-        account_pk = accounts.lock_or_create(conn, account, now)
-        if existing := made_before(conn):
-            return existing
-        if webhooks.count(conn, account_pk) >= limit:
-            raise Conflict(f"An account has at most {limit:,} webhooks. Delete one first.")
-        sealed = seal(conn, context, credentials)
-        webhook = webhooks.create(conn, account_pk, now, webhook_id, paused, **columns, **sealed)
-        if paused:
-            repeats.note_created_paused(conn, webhook)
-        created = {"kind": "created", "url": webhook.url, "events": webhook.events}
-        history.add(conn, webhook.pk, caller.actor, created, now)
-        audit.add_for_webhook(conn, caller, "webhook.created", webhook, now)
-        return Created(webhook, chosen, is_new=not dry_run)
-
-    saved = await context.database.write(rolled_back(save) if dry_run else save)
-    return saved if isinstance(saved, Created) else await repeated(saved)
 
 
 async def get(
@@ -319,12 +252,3 @@ def _changes_since(
     if len(entries) == HISTORY_ENTRIES:
         raise Conflict("This webhook has changed many times since the page was opened.")
     return [entry for entry in entries if entry.change["kind"] == kind]
-
-
-def _with_id(conn: Connection, account: str, webhook_id: str) -> Webhook | None:
-    if not webhooks.id_is_taken(conn, webhook_id):
-        return None
-    found = webhooks.find(conn, webhook_id)
-    if found is None or found.account != account or found.status == "deleted":
-        raise Conflict("This id is already used by a deleted webhook or by another account.", "id")
-    return found

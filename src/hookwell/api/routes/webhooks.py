@@ -4,12 +4,13 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from hookwell.actions import previews, probes
-from hookwell.actions.webhook import cross_account, webhooks
+from hookwell.actions.webhook import creation, cross_account, webhooks
 from hookwell.actions.webhook.secrets import CarriedOver
 from hookwell.api import inputs
+from hookwell.api.errors import _invalid as invalid_field
 from hookwell.api.outputs import (
     CreatedWebhook,
     Delivery,
@@ -21,10 +22,12 @@ from hookwell.api.outputs import (
     Reply,
     Secret,
     Webhook,
+    WebhookResult,
     list_reply,
     reply,
 )
 from hookwell.api.routing import CurrentCaller, Paged, RequestContext, body_limit, new_router
+from hookwell.domain.errors import RequestError
 from hookwell.domain.http import key_pairs, signing
 from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.json_text import RAW_MEMBERS, decode_body
@@ -95,23 +98,52 @@ async def create_webhook(
     response: Response,
 ) -> object:
     """Creates a webhook. The response includes its signing secret."""
+    new = _new_webhook(account, body)
+    webhook, secret, is_new = await creation.create(context, caller, new, dry_run=body.dry_run)
+    response.status_code = 201 if is_new else 200
+    return reply(asdict(webhook) | {"secret": secret})
+
+
+@router.post("/webhooks/batch", response_model=Reply[list[WebhookResult]])
+@_takes_options
+async def create_webhooks(
+    context: RequestContext, caller: CurrentCaller, body: inputs.WebhookBatch
+) -> object:
+    """Creates up to 100 webhooks, for any accounts. Each one succeeds or fails by itself.
+
+    Needs the scope `admin` or `application`.
+    """
+    batch = [_batch_item(item) for item in body.webhooks]
+    results = await creation.create_batch(context, caller, batch, dry_run=body.dry_run)
+    return reply([_batch_result(one) for one in results])
+
+
+def _new_webhook(account: str, body: inputs.NewWebhookFields) -> creation.NewWebhook:
     older = [
         signing.Secret(one.secret, parse_instant(one.expires_at, "older_secrets"))
         for one in body.older_secrets or ()
     ]
-    webhook, secret, is_new = await webhooks.create(
-        context,
-        caller,
-        account,
-        body.options(),
-        body.secret,
-        webhook_id=body.id,
-        paused=(body.pause_reason or "manual") if body.status == "paused" else None,
-        carried=CarriedOver(older, body.signing_key, body.restore),
-        dry_run=body.dry_run,
-    )
-    response.status_code = 201 if is_new else 200
-    return reply(asdict(webhook) | {"secret": secret})
+    paused = (body.pause_reason or "manual") if body.status == "paused" else None
+    carried = CarriedOver(older, body.signing_key, body.restore)
+    return creation.NewWebhook(account, body.options(), body.secret, body.id, paused, carried)
+
+
+def _batch_item(item: object) -> creation.NewWebhook | RequestError:
+    try:
+        body = inputs.BatchWebhook.model_validate(item)
+        return _new_webhook(body.account, body)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        return invalid_field({**problem, "loc": ("body", *problem["loc"])})
+    except RequestError as error:
+        return error
+
+
+def _batch_result(result: creation.CreatedInBatch | RequestError) -> dict[str, object]:
+    if isinstance(result, RequestError):
+        return {"status": result.status, "id": None, "secret": None, "error": result}
+    status = 201 if result.is_new else 200
+    return {"status": status, "id": result.id, "secret": result.secret, "error": None}
 
 
 @router.get("/accounts/{account}/webhooks", response_model=ListReply[Webhook])

@@ -3,6 +3,7 @@
 An existing webhook is never changed. A row that differs from its webhook is rejected.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,9 +18,10 @@ from hookwell.cli.formats.webhook_rows import (
     secret_members,
 )
 from hookwell.cli.importing.report import ITEM_ERRORS, ImportReport
+from hookwell.cli.importing.webhook_batches import BATCH_SIZE, WebhookCreator
 from hookwell.cli.importing.webhook_matching import match
 from hookwell.cli.session import error_text
-from hookwell.client.errors import ConflictError
+from hookwell.client.errors import ApiError, ConflictError
 from hookwell.client.models import About, Webhook
 from hookwell.domain.numbers import counted
 
@@ -27,6 +29,10 @@ if TYPE_CHECKING:
     from hookwell.client.clients import Client
 
 Secrets = Mapping[str, Any]  # The keys are the names of a row's fields.
+ByAccount = defaultdict[str, list[Webhook]]
+
+# A request for one account's webhooks takes about as long as listing this many more.
+_WEBHOOKS_PER_REQUEST = 10
 
 
 @dataclass
@@ -74,6 +80,10 @@ class WebhookImport:
     report: WebhookReport = field(default_factory=WebhookReport)
     # The secrets that have been fetched, by webhook id.
     _secrets: dict[str, Secrets] = field(default_factory=dict, repr=False)
+    # The rows that wait to be created in the next batch, by id.
+    _queued: dict[str, WebhookRow] = field(default_factory=dict, repr=False)
+    # The ids of the webhooks that have been created, by account.
+    _made: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set), repr=False)
 
     def steps(self, rows: Iterable[WebhookRow]) -> Iterator[None]:
         by_account: dict[str, list[WebhookRow]] = {}
@@ -83,56 +93,78 @@ class WebhookImport:
                 yield
             else:
                 by_account.setdefault(row.account, []).append(row)
+        listed = self._list_all(len(by_account))
         for account, own in by_account.items():
-            yield from self._account_steps(account, own)
+            yield from self._account_steps(account, own, listed)
+        yield from self._create_queued()
 
-    def _account_steps(self, account: str, rows: list[WebhookRow]) -> Iterator[None]:
+    def _account_steps(
+        self, account: str, rows: list[WebhookRow], listed: ByAccount | None
+    ) -> Iterator[None]:
         try:
-            existing = {one.id: one for one in self._webhooks_of(account)}
+            found = self.client.list_webhooks(account) if listed is None else listed[account]
+            existing = {one.id: one for one in found}
         except ITEM_ERRORS as error:
             for row in rows:
                 self._reject(row, error_text(error))
                 yield
             return
         match(rows, existing.values())
-        made: set[str] = set()
-        limit = self.about.max_webhooks
+        made, limit = self._made[account], self.about.max_webhooks
+        tried = 0
         for row in rows:
-            entry = {"line": row.line, "id": row.id}
+            # What happens to a repeated row, or to one near the limit, depends on the queued rows.
+            is_near_limit = len(existing) + tried >= limit and not row.exists
+            if row.id in self._queued or is_near_limit or len(self._queued) == BATCH_SIZE:
+                yield from self._create_queued()
             if row.problem:
                 self._reject(row, row.problem)
             elif row.exists and (reason := self._conflict_reason(row, existing[row.id])):
                 self._reject(row, reason)
             elif row.exists or row.id in made:
-                self.report.existing.append(entry)
+                self.report.existing.append({"line": row.line, "id": row.id})
             # A dry run stores nothing, so the server cannot count the rows before this one.
             elif len(existing) + len(made) >= limit:
                 self._reject(row, f"An account can have at most {limit:,} webhooks.")
-            elif reason := self._missing_secret_reason(row) or self._create(row):
+            elif reason := self._missing_secret_reason(row):
                 self._reject(row, reason)
             else:
-                made.add(row.id)
-                self.report.created.append(entry)
+                self._queued[row.id] = row
+                tried += 1
+                continue
+            yield
+
+    def _create_queued(self) -> Iterator[None]:
+        rows, self._queued = list(self._queued.values()), {}
+        errors = self._creator.create([self._request_for(row) for row in rows])
+        for row, error in zip(rows, errors, strict=True):
+            if error:
+                self._reject(row, _rejection_reason(row, error))
+            else:
+                self._made[row.account].add(row.id)
+                self.report.created.append({"line": row.line, "id": row.id})
                 self.report.new_secrets += "secret" not in row.fields
                 self.report.new_key_pairs += _needs_key_pair(row)
             yield
 
+    @cached_property
+    def _creator(self) -> WebhookCreator:
+        return WebhookCreator(self.client, self.about, self.dry_run)
+
     def _reject(self, row: WebhookRow, reason: str) -> None:
         self.report.reject({"line": row.line}, reason)
 
-    def _webhooks_of(self, account: str) -> Iterable[Webhook]:
-        return (
-            self._all_by_account.get(account, [])
-            if self.restore
-            else self.client.list_webhooks(account)
-        )
-
-    @cached_property
-    def _all_by_account(self) -> dict[str, list[Webhook]]:
-        """Fetches all webhooks at once. A restore covers all accounts, so this saves requests."""
-        found: dict[str, list[Webhook]] = {}
-        for webhook in self.client.find_webhooks():
-            found.setdefault(webhook.account, []).append(webhook)
+    def _list_all(self, accounts: int) -> ByAccount | None:
+        """Returns all the server's webhooks, or None if it is better to ask for each account's."""
+        if self.about.scope != "admin" or not accounts:
+            return None
+        limit = None if self.restore else accounts * _WEBHOOKS_PER_REQUEST
+        webhooks = list(self.client.find_webhooks(limit=limit))
+        if len(webhooks) == limit:
+            return None
+        found: ByAccount = defaultdict(list)
+        for webhook in webhooks:
+            found[webhook.account].append(webhook)
         return found
 
     def _secrets_for(self, row: WebhookRow) -> Secrets:
@@ -193,22 +225,21 @@ class WebhookImport:
             )
         return None
 
-    def _create(self, row: WebhookRow) -> str | None:
-        """Creates the row's webhook. Returns the reason if the server rejects it."""
-        fields: dict[str, Any] = {**row.fields, "id": row.id}
+    def _request_for(self, row: WebhookRow) -> dict[str, Any]:
+        fields: dict[str, Any] = {**row.fields, "id": row.id, "restore": self.restore}
         # The reason is "manual", so that a recovery of many webhooks does not resume it.
         if self._starts_paused(row):
             fields |= {"status": "paused", "pause_reason": "manual"}
-        try:
-            self.client.create_webhook(**fields, restore=self.restore, dry_run=self.dry_run)
-        except ITEM_ERRORS as error:
-            if isinstance(error, ConflictError) and error.field == "id" and "id" not in row.fields:
-                return (
-                    "This webhook was imported before, and has been deleted since. "
-                    "To create it again, give the row a new UUID as its id."
-                )
-            return error_text(error)
-        return None
+        return fields
+
+
+def _rejection_reason(row: WebhookRow, error: ApiError) -> str:
+    if isinstance(error, ConflictError) and error.field == "id" and "id" not in row.fields:
+        return (
+            "This webhook was imported before, and has been deleted since. "
+            "To create it again, give the row a new UUID as its id."
+        )
+    return error_text(error)
 
 
 def _needs_key_pair(row: WebhookRow) -> bool:

@@ -1,6 +1,6 @@
 """The client's methods for webhooks and their deliveries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 from uuid import uuid4
 
@@ -25,6 +25,7 @@ from hookwell.client.models import (
     ExportedWebhook,
     HistoryEntry,
     Id,
+    NewWebhook,
     Ping,
     Preview,
     PreviewFields,
@@ -33,6 +34,7 @@ from hookwell.client.models import (
     Webhook,
     WebhookChanges,
     WebhookFields,
+    WebhookResult,
 )
 
 _LONGEST_PING_SECONDS = 60
@@ -67,6 +69,15 @@ class WebhookOperations:
         return Call(
             "POST", route("/accounts/{}/webhooks", account), read_data(CreatedWebhook), body
         )
+
+    @operation
+    def create_webhooks(
+        self, webhooks: Iterable[NewWebhook], *, dry_run: bool = False
+    ) -> Call[list[WebhookResult]]:
+        """Creates up to 100 webhooks, and returns a result for each. Check each `error`."""
+        items = [{"id": uuid4()} | given(**one) for one in webhooks]
+        body = given(webhooks=items, dry_run=dry_run or None)
+        return Call("POST", route("/webhooks/batch"), read_data(list[WebhookResult]), body)
 
     @operation
     def list_webhooks(self, account: Id, *, limit: int | None = None) -> Listing[Webhook]:

@@ -6,7 +6,7 @@ from typing import Any
 from starlette.responses import Response
 
 from hookwell.actions import catalogue
-from hookwell.actions.webhook import webhooks
+from hookwell.actions.webhook import creation, webhooks
 from hookwell.domain.errors import ErrorList, RequestError
 from hookwell.domain.event.catalogue import example_body
 from hookwell.domain.event.subscriptions import MAX_PATTERNS, Subscription, unmatched
@@ -38,8 +38,9 @@ async def create(request: PageRequest) -> Response | Done:
     if _is_to_be_saved(request):
         given = form.changed_options(errors)
         with errors.collect():
-            created = await webhooks.create(
-                request.context, request.caller, account, given, dry_run=bool(errors)
+            new = creation.NewWebhook(account, given)
+            created = await creation.create(
+                request.context, request.caller, new, dry_run=bool(errors)
             )
         if not errors:
             page = f"/portal/webhooks/{created.webhook.id}/secret?reveal=1"

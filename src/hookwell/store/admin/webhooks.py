@@ -1,21 +1,37 @@
 """Queries for webhooks. Lock a webhook's row to change it or the state of its deliveries."""
 
 import dataclasses
+import json
 import random
-import uuid
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, text, update
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Connection,
+    Insert,
+    Text,
+    cast,
+    delete,
+    exists,
+    func,
+    insert,
+    literal_column,
+    select,
+    text,
+    update,
+)
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Trouble, Webhook, WebhookState
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.store.admin import system_events
 from hookwell.store.db.paging import newest_first, newest_matching
-from hookwell.store.db.rows import among, keys
+from hookwell.store.db.rows import Packed, Rows, among, keys
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.db.sql import ZERO, row_locker
+from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
 from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import filter_counts, history
 from hookwell.store.queue import lanes, outages
@@ -37,7 +53,7 @@ _SELECT = (
     .where(accounts.c.id.is_not(None))
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
-_NOT_DELETED = webhooks.c.status.in_(["active", "paused"])
+_NOT_DELETED = webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")])
 IN_TROUBLE: Any = text(f"({FAILING_OR_PAUSED})")  # must match its index's condition exactly
 LAGGING = webhooks.c.lagging_since.is_not(None)
 NOT_LAGGING: dict[str, Any] = {"lagging_since": None, "lag_reason": None, "lag_warned": False}
@@ -54,6 +70,15 @@ _WIPED: dict[str, Any] = {
     "public_key": None,
     "tls_expires_at": None,
 } | {option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS}
+_COUNT = select(func.count()).where(webhooks.c.account_pk == accounts.c.pk, _NOT_DELETED)
+_COUNTS = Packed(
+    select(accounts.c.id, _COUNT.scalar_subquery()).where(among(accounts.c.pk)), tuple[str, int]
+)
+_JSON_COLUMNS = {column.name for column in webhooks.c if isinstance(column.type, JSON)}
+_ids = Rows("webhook_ids", id=webhooks.c.id.type)
+_TAKEN = Packed(
+    select(cast(webhooks.c.id, Text)).where(among(webhooks.c.id, select(_ids.c.id))), tuple[str]
+)
 
 lock = row_locker(webhooks.c.pk)
 
@@ -112,47 +137,68 @@ def any_of(account_pk: ColumnElement[int]) -> ColumnElement[bool]:
     return exists().where(webhooks.c.account_pk == account_pk, _NOT_DELETED)
 
 
-def count(conn: Connection, account_pk: int) -> int:
-    query = select(func.count()).where(webhooks.c.account_pk == account_pk, _NOT_DELETED)
-    return conn.execute(query).scalar_one()
+def counts_by_account(conn: Connection, account_pks: Iterable[int]) -> dict[str, int]:
+    """Returns how many webhooks each of these accounts has, by the account's id."""
+    return dict(_COUNTS.all(conn, keys(account_pks)))
 
 
-def id_is_taken(conn: Connection, webhook_id: str) -> bool:
-    return bool(conn.scalar(select(exists().where(webhooks.c.id == webhook_id))))
+def taken_ids(conn: Connection, ids: Sequence[str]) -> set[str]:
+    return {taken for (taken,) in _TAKEN.all(conn, _ids.of([(one,) for one in ids]))}
 
 
 def count_troubled(conn: Connection, scan: Scan) -> dict[Trouble, int]:
     return {trouble: scan.count(conn, trouble, rows) for trouble, rows in _TROUBLED.items()}
 
 
-def create(
-    conn: Connection,
-    account_pk: int,
-    now: int,
-    webhook_id: str | None = None,
-    paused: PauseReason | None = None,
-    **values: Any,
-) -> Webhook:
-    if paused:  # start an outage, so that a recovery can send what the webhook misses
-        values |= {"pause_reason": paused, "paused_at": now, "in_outage": True, "outage_at": now}
-    pk = conn.execute(
-        insert(webhooks)
-        .values(
-            id=webhook_id or str(uuid.uuid4()),
-            account_pk=account_pk,
-            status="paused" if paused else "active",
-            generation=0,
-            # Workers identify a webhook by pk and revision, and a failover can reuse a pk. So the
-            # revision starts at a random number.
-            revision=random.getrandbits(30),
-            consecutive_failures=0,
-            created_at=now,
-            **values,
-        )
-        .returning(webhooks.c.pk)
-    ).scalar_one()
-    lanes.create(conn, pk, account_pk)
-    return load(conn, [pk])[pk]
+class NewRow(NamedTuple):
+    account_pk: int
+    id: str
+    values: Mapping[str, Any]  # by column name
+    paused: PauseReason | None = None
+
+
+def create(conn: Connection, new: Sequence[NewRow], now: int) -> Sequence[int]:
+    """Inserts one or more webhooks whose `values` name the same columns, and returns their pks."""
+    columns = [_first_columns(one, now) for one in new]
+    names = tuple(columns[0])
+    rows, statement = _insertion(names)
+    table = [[_as_parameter(name, one[name]) for name in names] for one in columns]
+    pks = insert_numbered(conn, statement, rows.of(table))
+    for pk, one in zip(pks, new, strict=True):
+        lanes.create(conn, pk, one.account_pk)
+    return pks
+
+
+def _first_columns(new: NewRow, now: int) -> dict[str, Any]:
+    paused_at = now if new.paused else None
+    return {
+        "id": new.id,
+        "account_pk": new.account_pk,
+        "status": "paused" if new.paused else "active",
+        "pause_reason": new.paused,
+        "paused_at": paused_at,
+        # A paused webhook starts in an outage, so that a recovery can send what it misses.
+        "in_outage": bool(new.paused),
+        "outage_at": paused_at,
+        "generation": 0,
+        # Workers identify a webhook by pk and revision, and a failover can reuse a pk. So the
+        # revision starts at a random number.
+        "revision": random.getrandbits(30),
+        "consecutive_failures": 0,
+        "created_at": now,
+        **new.values,
+    }
+
+
+def _as_parameter(column: str, value: object) -> object:
+    """Passes a JSON value as text, because PostgreSQL would otherwise reorder its members."""
+    return json.dumps(value) if column in _JSON_COLUMNS and value is not None else value
+
+
+@cache
+def _insertion(names: tuple[str, ...]) -> tuple[Rows, Insert]:
+    rows = Rows("new_webhooks", **{name: webhooks.c[name].type for name in names})
+    return rows, insert(webhooks).from_select(names, select(rows.table))
 
 
 def change(conn: Connection, pk: int, **values: Any) -> None:
