@@ -170,7 +170,7 @@ def _made_before(
     conn: Connection, context: Context, caller: Caller, wanted: Mapping[int, NewWebhook]
 ) -> dict[int, _Step]:
     """Returns the existing webhook, or the conflict, for each of those whose id is taken."""
-    taken = webhooks.taken_ids(conn, [new.id for new in wanted.values() if new.id])
+    taken = webhooks.pks_by_id(conn, [new.id for new in wanted.values() if new.id])
     steps: dict[int, _Step] = {}
     for index, new in wanted.items():
         if new.id in taken:

@@ -28,10 +28,11 @@ from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, PauseReason, Trouble, Webhook, WebhookState
 from hookwell.domain.webhook.options import OPTIONS, SECRET_OPTIONS
 from hookwell.store.admin import system_events
+from hookwell.store.db import direct
 from hookwell.store.db.paging import newest_first, newest_matching
 from hookwell.store.db.rows import Packed, Rows, among, keys
 from hookwell.store.db.scans import Range, Scan
-from hookwell.store.db.sql import ZERO, insert_numbered, row_locker
+from hookwell.store.db.sql import ZERO, row_locker
 from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import filter_counts, history
 from hookwell.store.queue import lanes, outages
@@ -54,6 +55,16 @@ _SELECT = (
 )
 _BY_PKS = _SELECT.where(among(webhooks.c.pk))
 _NOT_DELETED = webhooks.c.status.in_([literal_column("'active'"), literal_column("'paused'")])
+_COUNT = select(func.count()).where(webhooks.c.account_pk == accounts.c.pk, _NOT_DELETED)
+_COUNTS = Packed(
+    select(accounts.c.id, _COUNT.scalar_subquery()).where(among(accounts.c.pk)), tuple[str, int]
+)
+_ids = Rows("webhook_ids", id=webhooks.c.id.type)
+_PKS_BY_ID = Packed(
+    select(cast(webhooks.c.id, Text), webhooks.c.pk).where(among(webhooks.c.id, select(_ids.c.id))),
+    tuple[str, int],
+)
+_JSON_COLUMNS = {column.name for column in webhooks.c if isinstance(column.type, JSON)}
 IN_TROUBLE: Any = text(f"({FAILING_OR_PAUSED})")  # must match its index's condition exactly
 LAGGING = webhooks.c.lagging_since.is_not(None)
 NOT_LAGGING: dict[str, Any] = {"lagging_since": None, "lag_reason": None, "lag_warned": False}
@@ -70,15 +81,6 @@ _WIPED: dict[str, Any] = {
     "public_key": None,
     "tls_expires_at": None,
 } | {option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS}
-_COUNT = select(func.count()).where(webhooks.c.account_pk == accounts.c.pk, _NOT_DELETED)
-_COUNTS = Packed(
-    select(accounts.c.id, _COUNT.scalar_subquery()).where(among(accounts.c.pk)), tuple[str, int]
-)
-_JSON_COLUMNS = {column.name for column in webhooks.c if isinstance(column.type, JSON)}
-_ids = Rows("webhook_ids", id=webhooks.c.id.type)
-_TAKEN = Packed(
-    select(cast(webhooks.c.id, Text)).where(among(webhooks.c.id, select(_ids.c.id))), tuple[str]
-)
 
 lock = row_locker(webhooks.c.pk)
 
@@ -142,8 +144,9 @@ def counts_by_account(conn: Connection, account_pks: Iterable[int]) -> dict[str,
     return dict(_COUNTS.all(conn, keys(account_pks)))
 
 
-def taken_ids(conn: Connection, ids: Sequence[str]) -> set[str]:
-    return {taken for (taken,) in _TAKEN.all(conn, _ids.of([(one,) for one in ids]))}
+def pks_by_id(conn: Connection, ids: Iterable[str]) -> dict[str, int]:
+    """Returns the pks of those ids that are in use, including by deleted or erased webhooks."""
+    return dict(_PKS_BY_ID.all(conn, _ids.of([(one,) for one in ids])))
 
 
 def count_troubled(conn: Connection, scan: Scan) -> dict[Trouble, int]:
@@ -163,7 +166,9 @@ def create(conn: Connection, new: Sequence[NewRow], now: int) -> Sequence[int]:
     names = tuple(columns[0])
     rows, statement = _insertion(names)
     table = [[_as_parameter(name, one[name]) for name in names] for one in columns]
-    pks = insert_numbered(conn, statement, rows.of(table))
+    direct.execute(conn, statement, rows.of(table))
+    stored = pks_by_id(conn, [one.id for one in new])
+    pks = [stored[one.id] for one in new]
     for pk, one in zip(pks, new, strict=True):
         lanes.create(conn, pk, one.account_pk)
     return pks
