@@ -13,7 +13,7 @@ Only a call's first try can be in a batch. If the batch fails, each call continu
 import asyncio
 import contextvars
 import decimal
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 import httpx
@@ -75,8 +75,9 @@ class PublishBatcher:
         body = {"events": [msgspec.Raw(event) for event in events.values()]}
         try:
             response = await self._send(Call("POST", route("/events/batch"), _read_receipts, body))
-            receipts = _receipts_in(response)
-            results = receipts if len(receipts) == len(events) else [response] * len(events)
+            results: Sequence[Answer] = _receipts_in(response)
+            if len(results) != len(events):
+                results = [response] * len(events)
             for answer, result in zip(events, results, strict=True):
                 if not answer.done():
                     answer.set_result(result)
