@@ -98,8 +98,8 @@ test("each webhook of a batch has its own result", async (t) => {
     { account, url },
     { account, url: "ftp://x" },
   ]);
-  assert.equal(await client.getSecret(made.id), made.secret);
-  assert.deepEqual([made.status, rejected.status, rejected.error.field], [201, 422, "url"]);
+  assert.equal(await client.getSecret(made?.id ?? ""), made?.secret);
+  assert.deepEqual([made?.status, rejected?.status, rejected?.error?.field], [201, 422, "url"]);
 });
 
 test("a value that was never set does not widen a hold or a selection", async () => {
