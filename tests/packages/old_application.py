@@ -107,6 +107,16 @@ def test_the_asynchronous_client():
     assert asyncio.run(follow())
 
 
+def test_concurrent_publishes():
+    async def publish(accounts):
+        async with hookwell.AsyncClient() as client:
+            return await asyncio.gather(*(client.publish(one, "a", 1) for one in accounts))
+
+    # One batch, and more single publishes than the client has connections.
+    accounts = ["together"] * 3 + [f"alone{n}" for n in range(110)]
+    assert len({one.id for one in asyncio.run(publish(accounts))}) == len(accounts)
+
+
 @contextmanager
 def with_psycopg2():
     with (
