@@ -72,7 +72,8 @@ def publish_with_handoff(installation, database):
             "header_names": [],
             "credentials": "",
         }
-        webhook = webhooks.create(conn, account_pk, NOW, str(uuid.uuid4()), **fixed)
+        (pk,) = webhooks.create(conn, [webhooks.NewRow(account_pk, str(uuid.uuid4()), fixed)], NOW)
+        webhook = webhooks.load(conn, [pk])[pk]
     database.sql("UPDATE lanes SET owner = 'gone'")
     handoff = Handoff("gone", 7, 0, {webhook.pk: HandoffQuota(1, webhook.revision)}, 1)
     return lambda conn: events.publish(conn, [[Event("acme", "e", "a", b"1", NOW, NOW)]], handoff)
