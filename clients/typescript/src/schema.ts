@@ -1171,7 +1171,7 @@ export interface components {
             } | null;
             /**
              * Format: int64
-             * @description The maximum number of concurrent requests, from 1 to 256. The default is 32
+             * @description The maximum number of concurrent requests, from 1 to 1,024. The default is 512. A webhook gets more than 32 only while it has a backlog and its endpoint keeps up
              */
             max_in_flight?: number;
             /**
@@ -2285,7 +2285,7 @@ export interface components {
                 } | null;
                 /**
                  * Format: int64
-                 * @description The maximum number of concurrent requests, from 1 to 256. The default is 32
+                 * @description The maximum number of concurrent requests, from 1 to 1,024. The default is 512. A webhook gets more than 32 only while it has a backlog and its endpoint keeps up
                  */
                 max_in_flight?: number;
                 /**

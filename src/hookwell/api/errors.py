@@ -27,7 +27,7 @@ def error_reply(error: Exception) -> JsonReply:
         # garbage collection would free.
         error.__traceback__ = error.__context__ = None
     if isinstance(error, RequestValidationError):
-        error = _invalid(error.errors()[0])
+        error = invalid_field(error.errors()[0])
     if not isinstance(error, errors.RequestError):
         log.error("request failed", exc_info=error)
         return INTERNAL_ERROR
@@ -38,7 +38,7 @@ async def handle(request: Request, error: Exception) -> Response:
     return _response(_no_route(request) if isinstance(error, HTTPException) else error_reply(error))
 
 
-def _invalid(problem: Mapping[str, Any]) -> errors.Invalid:
+def invalid_field(problem: Mapping[str, Any]) -> errors.Invalid:
     location: Sequence[object] = problem["loc"]
     if len(location) < 2:
         return errors.not_an_object()

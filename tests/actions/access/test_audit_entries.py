@@ -129,6 +129,6 @@ def test_no_change_is_made_if_its_entry_cannot_be_stored(new_things, monkeypatch
         send = _prepare(things, route)
         before = state(things.api)
         with monkeypatch.context() as patch:
-            patch.setattr(audit, "add", fail)
+            patch.setattr(audit, "add_all", fail)
             assert send().status_code == 500, route
         assert state(things.api) == before, route

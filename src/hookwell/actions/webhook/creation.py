@@ -19,7 +19,6 @@ from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.errors import Conflict, Invalid, NotFound, RequestError, TryLater
 from hookwell.domain.http import signing
-from hookwell.domain.http.urls import parse_url
 from hookwell.domain.records import PauseReason, Webhook
 from hookwell.runtime.context import Context
 from hookwell.store import Connection
@@ -222,10 +221,11 @@ def _store_all(
         webhooks.NewRow(account_pks[new.account], step.id, step.columns, new.paused)
         for new, step in accepted
     ]
-    for pk, (new, step) in zip(webhooks.create(conn, rows, now), accepted, strict=True):
-        url = step.columns["url"]
-        created = {"kind": "created", "url": url, "events": step.columns["events"]}
-        history.add(conn, pk, caller.actor, created, now)
-        details = {"origin": parse_url(url).origin}
-        audit.add(conn, caller, "webhook.created", new.account, step.id, now, details)
+    firsts = {
+        pk: {"kind": "created", "url": row.values["url"], "events": row.values["events"]}
+        for pk, row in zip(webhooks.create(conn, rows, now), rows, strict=True)
+    }
+    history.start(conn, firsts, caller.actor, now)
+    made = [(new.account, step.id, audit.origin_of(step.columns["url"])) for new, step in accepted]
+    audit.add_all(conn, caller, "webhook.created", made, now)
     return steps

@@ -8,7 +8,6 @@ from hookwell.domain.http.credentials import Credentials
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Page, Webhook, WebhookState
 from hookwell.runtime.context import Context
-from hookwell.store import Connection
 from hookwell.store.admin import audit, webhooks
 from hookwell.store.db.scans import Scan
 
@@ -45,10 +44,7 @@ async def export_with_secrets(
     page = await context.database.read(webhooks.search, None, account, paging, Scan(), now)
     opened = [Opened(one, context.vault.open(one.credentials).as_of(now)) for one in page.items]
 
-    def note(conn: Connection) -> None:
-        for one in page.items:
-            audit.add_for_webhook(conn, caller, "secret.exported", one, now)
-
     if opened:
-        await context.database.write(note)
+        entries = [(one.account, one.id, audit.origin_of(one.url)) for one in page.items]
+        await context.database.write(audit.add_all, caller, "secret.exported", entries, now)
     return Page(opened, page.next_cursor)

@@ -10,7 +10,7 @@ from hookwell.actions import previews, probes
 from hookwell.actions.webhook import creation, cross_account, webhooks
 from hookwell.actions.webhook.secrets import CarriedOver
 from hookwell.api import inputs
-from hookwell.api.errors import _invalid as invalid_field
+from hookwell.api.errors import invalid_field
 from hookwell.api.outputs import (
     CreatedWebhook,
     Delivery,

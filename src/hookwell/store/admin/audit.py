@@ -1,18 +1,21 @@
 """Writes and searches the audit log, and finds the console's page for each entry."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
-from sqlalchemy import ColumnElement, Connection, and_, insert, select, true, update
+from sqlalchemy import JSON, ColumnElement, Connection, and_, insert, select, true, update
 
 from hookwell.domain.access import Caller
 from hookwell.domain.audit import Details
 from hookwell.domain.http.urls import parse_url
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import AuditEntry, Page, Webhook
+from hookwell.store.db import direct
+from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.schema import (
     accounts,
@@ -33,6 +36,22 @@ _SELECT = select(
     audit.c.account,
     audit.c.target,
     audit.c.details,
+)
+_entries = Rows(
+    "new_audit",
+    at=NUMBER,
+    actor=TEXT,
+    actor_name=TEXT,
+    action=TEXT,
+    account=TEXT,
+    target=TEXT,
+    details=JSON(),
+)
+_OWNER = select(accounts.c.pk).where(
+    accounts.c.id == _entries.c.account, _entries.c.details.is_not(None)
+)
+_INSERT = insert(audit).from_select(
+    [*_entries.c.keys(), "details_of"], select(_entries.table, _OWNER.scalar_subquery())
 )
 
 
@@ -61,20 +80,40 @@ def add(
 
     Never pass it a secret, a tag or a URL path.
     """
-    entry = {"actor": caller.staff or caller.actor, "actor_name": caller.name, "action": action}
-    statement = insert(audit).values(at=now, account=account, target=target, **entry)
-    if details is not None:
-        owner = select(accounts.c.pk).where(accounts.c.id == (account or "")).scalar_subquery()
-        given = {name: value for name, value in details.items() if value is not None}
-        statement = statement.values(details=given, details_of=owner)
-    conn.execute(statement)
+    add_all(conn, caller, action, [(account, target, details)], now)
+
+
+def add_all(
+    conn: Connection,
+    caller: Caller,
+    action: str,
+    changes: Iterable[tuple[str | None, str | None, Details | None]],
+    now: int,
+) -> None:
+    """Like `add`, with an entry for each account, target and details."""
+    actor = caller.staff or caller.actor
+    rows = [
+        (now, actor, caller.name, action, account, target, _as_json(details))
+        for account, target, details in changes
+    ]
+    direct.execute(conn, _INSERT, _entries.of(rows))
+
+
+def _as_json(details: Details | None) -> str | None:
+    if details is None:
+        return None
+    return json.dumps({name: value for name, value in details.items() if value is not None})
 
 
 def add_for_webhook(
     conn: Connection, caller: Caller, action: str, webhook: Webhook, now: int, **details: object
 ) -> None:
-    details = {"origin": parse_url(webhook.url).origin, **details}
-    add(conn, caller, action, webhook.account, webhook.id, now, details)
+    add(conn, caller, action, webhook.account, webhook.id, now, origin_of(webhook.url) | details)
+
+
+def origin_of(url: str) -> dict[str, object]:
+    """Returns the details that every entry about a webhook has."""
+    return {"origin": parse_url(url).origin}
 
 
 def erase_details(conn: Connection, account_pk: int, limit: int) -> bool:

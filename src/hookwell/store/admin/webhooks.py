@@ -169,8 +169,7 @@ def create(conn: Connection, new: Sequence[NewRow], now: int) -> Sequence[int]:
     direct.execute(conn, statement, rows.of(table))
     stored = pks_by_id(conn, [one.id for one in new])
     pks = [stored[one.id] for one in new]
-    for pk, one in zip(pks, new, strict=True):
-        lanes.create(conn, pk, one.account_pk)
+    lanes.create(conn, pks)
     return pks
 
 

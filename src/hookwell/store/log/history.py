@@ -1,15 +1,28 @@
 """Stores and lists the history of changes to each webhook."""
 
-from sqlalchemy import Connection, delete, insert, select
+import json
+from collections.abc import Mapping
+
+from sqlalchemy import JSON, Connection, delete, insert, select
 
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Change, HistoryEntry, Page
+from hookwell.store.db import direct
 from hookwell.store.db.paging import newest_first
+from hookwell.store.db.rows import NUMBER, TEXT, Rows
 from hookwell.store.schema import history
 
 MAX_ENTRIES = 200  # for each webhook
 
 _SELECT = select(history.c.pk, history.c.at, history.c.actor, history.c.change)
+_entries = Rows("new_history", webhook_pk=NUMBER, at=NUMBER, actor=TEXT, change=JSON())
+_INSERT = insert(history).from_select(_entries.c.keys(), select(_entries.table))
+
+
+def start(conn: Connection, changes: Mapping[int, Change], actor: str, now: int) -> None:
+    """Adds the first entry of each new webhook. `changes` is keyed by the webhook's pk."""
+    rows = [(pk, now, actor, json.dumps(change)) for pk, change in changes.items()]
+    direct.execute(conn, _INSERT, _entries.of(rows))
 
 
 def add(conn: Connection, webhook_pk: int, actor: str, change: Change, now: int) -> None:

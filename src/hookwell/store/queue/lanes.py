@@ -126,24 +126,24 @@ lock = RowLocker(lanes.c.webhook_pk)
 try_lock = RowLocker(lanes.c.webhook_pk, skip_locked=True)
 
 
-def _initial_concurrency(webhook_pk: int) -> ScalarSelect[int]:
-    ceiling = webhooks.c.max_in_flight
-    lower = case((ceiling < INITIAL_CONCURRENCY, ceiling), else_=INITIAL_CONCURRENCY)
-    return select(lower).where(webhooks.c.pk == webhook_pk).scalar_subquery()
+_INITIAL_CONCURRENCY = case(
+    (webhooks.c.max_in_flight < INITIAL_CONCURRENCY, webhooks.c.max_in_flight),
+    else_=INITIAL_CONCURRENCY,
+)
+_CREATE = insert(lanes).from_select(
+    ["webhook_pk", "account_pk", "concurrency"],
+    select(webhooks.c.pk, webhooks.c.account_pk, _INITIAL_CONCURRENCY).where(among(webhooks.c.pk)),
+)
 
 
-def create(conn: Connection, webhook_pk: int, account_pk: int) -> None:
-    concurrency = _initial_concurrency(webhook_pk)
-    conn.execute(
-        insert(lanes).values(webhook_pk=webhook_pk, account_pk=account_pk, concurrency=concurrency)
-    )
+def create(conn: Connection, webhook_pks: Iterable[int]) -> None:
+    direct.execute(conn, _CREATE, keys(webhook_pks))
 
 
 def reset_limits(conn: Connection, webhook_pk: int) -> None:
     """Forgets the endpoint's past timeouts and backpressure."""
-    fresh = update(lanes).values(
-        concurrency=_initial_concurrency(webhook_pk), backpressure_rate=None
-    )
+    initial = select(_INITIAL_CONCURRENCY).where(webhooks.c.pk == webhook_pk).scalar_subquery()
+    fresh = update(lanes).values(concurrency=initial, backpressure_rate=None)
     conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
 
 
