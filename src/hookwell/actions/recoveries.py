@@ -97,7 +97,7 @@ async def start(
         accounts.lock_by_pk(conn, [counted.selected.account_pk or 0])
         webhook, now = webhooks.find(conn, caller, webhook_id, for_update=True), context.clock()
         if resume and webhook.status == "paused":
-            webhook_store.resume(conn, webhook.pk, caller.actor, now)
+            webhook_store.resume(conn, [webhook.pk], caller.actor, now)
             audit.add_for_webhook(conn, caller, "webhook.resumed", webhook, now)
         else:
             check_active(webhook)

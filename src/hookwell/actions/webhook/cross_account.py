@@ -45,6 +45,7 @@ async def export_with_secrets(
     opened = [Opened(one, context.vault.open(one.credentials).as_of(now)) for one in page.items]
 
     if opened:
-        entries = [(one.account, one.id, audit.origin_of(one.url)) for one in page.items]
-        await context.database.write(audit.add_all, caller, "secret.exported", entries, now)
+        await context.database.write(
+            audit.add_for_webhooks, caller, "secret.exported", page.items, now
+        )
     return Page(opened, page.next_cursor)

@@ -129,7 +129,7 @@ async def edit(
                 conn, caller, "webhook.edited", webhook, now, fields=sorted(changes)
             )
         if changes.keys() & {"url", "max_in_flight"}:
-            lanes.reset_limits(conn, webhook.pk)
+            lanes.reset_limits(conn, [webhook.pk])
 
     # The account's lock makes each publish happen entirely before or after a change of filter.
     account_pks = [found.account_pk] if "filter" in options else []
@@ -148,7 +148,7 @@ async def pause(context: Context, caller: Caller, webhook_id: str) -> Webhook:
 async def resume(context: Context, caller: Caller, webhook_id: str) -> Webhook:
     def save(conn: Connection, webhook: Webhook, now: int) -> None:
         if webhook.status == "paused":
-            webhooks.resume(conn, webhook.pk, caller.actor, now)
+            webhooks.resume(conn, [webhook.pk], caller.actor, now)
             audit.add_for_webhook(conn, caller, "webhook.resumed", webhook, now)
 
     return await _change(context, caller, webhook_id, save)

@@ -108,7 +108,19 @@ def _as_json(details: Details | None) -> str | None:
 def add_for_webhook(
     conn: Connection, caller: Caller, action: str, webhook: Webhook, now: int, **details: object
 ) -> None:
-    add(conn, caller, action, webhook.account, webhook.id, now, origin_of(webhook.url) | details)
+    add_for_webhooks(conn, caller, action, [webhook], now, **details)
+
+
+def add_for_webhooks(
+    conn: Connection,
+    caller: Caller,
+    action: str,
+    some: Iterable[Webhook],
+    now: int,
+    **details: object,
+) -> None:
+    changes = [(one.account, one.id, origin_of(one.url) | details) for one in some]
+    add_all(conn, caller, action, changes, now)
 
 
 def origin_of(url: str) -> dict[str, object]:

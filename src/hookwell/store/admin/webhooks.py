@@ -19,6 +19,7 @@ from sqlalchemy import (
     func,
     insert,
     literal_column,
+    null,
     select,
     text,
     update,
@@ -81,6 +82,12 @@ _WIPED: dict[str, Any] = {
     "public_key": None,
     "tls_expires_at": None,
 } | {option.attribute: kind.public_part(option.default) for option, kind in SECRET_OPTIONS}
+_RESUME = (
+    update(webhooks)
+    .where(among(webhooks.c.pk))
+    .values(status="active", consecutive_failures=0, revision=webhooks.c.revision + 1)
+    .values(dict.fromkeys(("pause_reason", "paused_at", "failing_since"), null()))
+)
 
 lock = RowLocker(webhooks.c.pk)
 
@@ -248,18 +255,10 @@ def pause(conn: Connection, pk: int, reason: PauseReason, actor: str, now: int) 
     history.add(conn, pk, actor, {"kind": "paused", "reason": reason}, now)
 
 
-def resume(conn: Connection, pk: int, actor: str, now: int) -> None:
-    change(
-        conn,
-        pk,
-        status="active",
-        pause_reason=None,
-        paused_at=None,
-        failing_since=None,
-        consecutive_failures=0,
-    )
-    history.add(conn, pk, actor, {"kind": "resumed"}, now)
-    lanes.reset_limits(conn, pk)
+def resume(conn: Connection, pks: Sequence[int], actor: str, now: int) -> None:
+    direct.execute(conn, _RESUME, keys(pks))
+    history.add_to_each(conn, pks, actor, {"kind": "resumed"}, now)
+    lanes.reset_limits(conn, pks)
 
 
 def remove(conn: Connection, pk: int, actor: str, now: int) -> None:

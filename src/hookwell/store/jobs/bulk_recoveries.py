@@ -32,7 +32,6 @@ from hookwell.store.schema import JOB_IS_RUNNING, background_jobs, webhooks
 _WEBHOOKS_READ_PER_STEP = 500
 _PARTS_STARTED_PER_STEP = 100
 _FIRST_ROWS = 100  # how many rows a part goes through in the step that starts it
-_ROWS_PER_RESUME = 10  # resuming a webhook takes about as long as queueing this many deliveries
 # Without this limit, a customer's own recovery would wait behind thousands of parts.
 _MAX_PARTS_QUEUEING = 20
 
@@ -76,7 +75,7 @@ def _statements_for(shape: ResolvedSelection) -> _Statements:
         .order_by(webhooks.c.pk)
         .limit(bindparam("most"))
     )
-    size: ColumnElement[int] = case((is_paused, _ROWS_PER_RESUME), else_=0)
+    size: ColumnElement[int] = ZERO
     for source in sources:
         first_rows = source.in_span().limit(_FIRST_ROWS).subquery()
         size += select(func.count()).select_from(first_rows).scalar_subquery()
@@ -138,9 +137,8 @@ def step(
         starter = _starter_of(conn, job)
         # A resume changes its lane. Locking all lanes now keeps the locks in key order.
         lanes.lock.defer(conn, chosen)
-        for webhook in paused:
-            webhook_store.resume(conn, webhook.pk, job.actor or starter.actor, now)
-            audit.add_for_webhook(conn, starter, "webhook.resumed", webhook, now)
+        webhook_store.resume(conn, [one.pk for one in paused], job.actor or starter.actor, now)
+        audit.add_for_webhooks(conn, starter, "webhook.resumed", paused, now)
     recoveries.start_parts(conn, job, chosen, 0 if only_start else _FIRST_ROWS, now)
     lanes.wake(conn, chosen, now)
     job_table.move_cursor(conn, job, chunk.next_cursor)

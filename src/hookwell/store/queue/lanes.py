@@ -22,6 +22,7 @@ from sqlalchemy import (
     func,
     insert,
     literal_column,
+    null,
     or_,
     select,
     update,
@@ -134,17 +135,25 @@ _CREATE = insert(lanes).from_select(
     ["webhook_pk", "account_pk", "concurrency"],
     select(webhooks.c.pk, webhooks.c.account_pk, _INITIAL_CONCURRENCY).where(among(webhooks.c.pk)),
 )
+_RESET_LIMITS = (
+    update(lanes)
+    .where(among(lanes.c.webhook_pk))
+    .values(
+        concurrency=select(_INITIAL_CONCURRENCY)
+        .where(webhooks.c.pk == lanes.c.webhook_pk)
+        .scalar_subquery(),
+        backpressure_rate=null(),
+    )
+)
 
 
 def create(conn: Connection, webhook_pks: Iterable[int]) -> None:
     direct.execute(conn, _CREATE, keys(webhook_pks))
 
 
-def reset_limits(conn: Connection, webhook_pk: int) -> None:
-    """Forgets the endpoint's past timeouts and backpressure."""
-    initial = select(_INITIAL_CONCURRENCY).where(webhooks.c.pk == webhook_pk).scalar_subquery()
-    fresh = update(lanes).values(concurrency=initial, backpressure_rate=None)
-    conn.execute(fresh.where(lanes.c.webhook_pk == webhook_pk))
+def reset_limits(conn: Connection, webhook_pks: Iterable[int]) -> None:
+    """Forgets the endpoints' past timeouts and backpressure. Several lanes must be locked first."""
+    direct.execute(conn, _RESET_LIMITS, keys(webhook_pks))
 
 
 def backpressure_rate_of(webhook_pk: ColumnElement[int]) -> ScalarSelect[float]:
