@@ -113,6 +113,7 @@ def add_for_webhook(
 
 def add_for_webhooks(
     conn: Connection,
+    /,
     caller: Caller,
     action: str,
     some: Iterable[Webhook],

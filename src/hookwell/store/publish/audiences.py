@@ -35,22 +35,16 @@ class Recipient(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     rendering: Rendering
     unfiltered: bool = False  # the filter must still be applied, before the first attempt
     test: bool = False
-    recovery_filter_pk: int | None = None
 
     @classmethod
-    def of(
-        cls, webhook: Webhook, *, test: bool = False, recovery_filter_pk: int | None = None
-    ) -> Self:
-        """Returns a saved webhook as a recipient. A recovery's filter is always applied later."""
+    def of(cls, webhook: Webhook, *, test: bool = False) -> Self:
         return cls(
             pk=webhook.pk,
             id=webhook.id,
             generation=webhook.generation,
             ordered=webhook.ordered,
             rendering=webhook.rendering,
-            unfiltered=recovery_filter_pk is not None,
             test=test,
-            recovery_filter_pk=recovery_filter_pk,
         )
 
 

@@ -43,11 +43,9 @@ _new = Rows(
     generation=NUMBER,
     unfiltered=Boolean(),
     test=Boolean(),
-    recovery_filter_pk=NUMBER,
     event_pk=NUMBER,
     event_type=TEXT,
     created_at=NUMBER,
-    run=NUMBER,
     # Each member of `Rendering` is stored in the column of the same name.
     **{name: deliveries.c[name].type for name in Rendering.__struct_fields__},
 )
@@ -75,7 +73,7 @@ def create_and_queue(
     """
     if not planned:
         return QueuedDeliveries(set(), [])
-    pks, ids = _add(conn, planned, run=0, new_pks=new_pks)
+    pks, ids = _add(conn, planned, new_pks)
     webhooks.lock.defer(conn, {one.to.pk for one in planned if one.to.ordered})
     claimed: dict[int, ClaimedDelivery] = {}
     if claimer:
@@ -113,7 +111,7 @@ def create_and_queue(
 
 
 def _add(
-    conn: Connection, planned: Sequence[NewDelivery], run: int, new_pks: NewPks | None = None
+    conn: Connection, planned: Sequence[NewDelivery], new_pks: NewPks | None
 ) -> tuple[Sequence[int], list[str]]:
     """Inserts the deliveries, and returns their pks and their ids."""
     ids = [delivery_id(one.to.id, one.event_id) for one in planned]
@@ -124,11 +122,9 @@ def _add(
             new.to.generation,
             new.to.unfiltered,
             new.to.test,
-            new.to.recovery_filter_pk,
             new.event_pk,
             new.event_type,
             new.accepted_at,
-            run,
             *astuple(new.to.rendering),
         )
         for new_id, new in zip(ids, planned, strict=True)
