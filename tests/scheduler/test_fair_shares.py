@@ -159,7 +159,7 @@ def test_with_the_default_memory_1200_backlogs_that_hang_leave_a_newcomer_a_slot
     assert world.waits("newcomer")[0] < 0.25
 
 
-def test_an_idle_account_waits_for_one_handshake_of_each_account_in_a_crowd(new_world):
+def test_an_idle_account_passes_the_handshakes_of_a_crowd_with_backlogs(new_world):
     world = new_world(nodes=0)
     for account in add_crowd(world, 5, HANGS):
         world.publish(account, 20)
@@ -172,4 +172,4 @@ def test_an_idle_account_waits_for_one_handshake_of_each_account_in_a_crowd(new_
     worker.run_cycle()
     (idle,) = worker.starts()
     assert len(crowd) == 100
-    assert sum(start.priority < idle.priority for start in crowd) == 5
+    assert idle.priority < min(start.priority for start in crowd)

@@ -80,7 +80,9 @@ class AttemptsInFlight:
         while up := self._slots.next_up(now.monotonic):
             lane, reserved = up
             assert lane.webhook, "a lane has claims only while it has its webhook"
-            cost = self._slots.expected_cost(lane.account, now.monotonic)
+            cost = self._slots.expected_cost(
+                lane.account, now.monotonic, lane.has_backlog(now.wall)
+            )
             start_id = next(self._ids)
             start = Start(
                 start_id,

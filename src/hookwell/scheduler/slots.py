@@ -143,14 +143,15 @@ class Slots(Generic[T]):
         """
         return min(self._timeout, now - account.last_started)
 
-    def expected_cost(self, account: AccountUsage[T], now: float) -> float:
-        """Estimates the slot-seconds of its open attempts and one more, up to two timeouts.
+    def expected_cost(self, account: AccountUsage[T], now: float, backlog: bool = False) -> float:
+        """Estimates the slot-seconds of its open attempts and the next, up to two timeouts.
 
         Dispatch cycles and the executor's CPU time are scarce too. Both serve accounts in the order
-        in which they asked, and delay each account by this cost. A first attempt costs at most one
-        timeout, so an account that has been idle passes the TLS handshakes of a crowd's backlogs.
+        in which they asked, and delay each account by this cost. A backlog counts as one more
+        attempt, so an idle account's single event passes the TLS handshakes of a crowd's backlogs.
         """
-        return min(2 * self._timeout, self.expected_seconds(account, now) * (account.in_use + 1))
+        attempts = account.in_use + 1 + backlog
+        return min(2 * self._timeout, self.expected_seconds(account, now) * attempts)
 
     def wait(self, account: AccountUsage[T], item: T, more: bool, now: float) -> None:
         """Queues an item for a slot. `more` says whether it has a backlog."""
