@@ -55,6 +55,12 @@ def test_an_unknown_variable_leads_to_no_new_sqlite_file(launch, tmp_path, how):
     assert not (tmp_path / "data").exists()
 
 
+def test_a_removed_setting_is_ignored_with_a_note(launch):
+    warning = launch(extra_connections=2000).ready().log[0]
+    assert warning["name"] == "HOOKWELL_EXTRA_CONNECTIONS"
+    assert "MEMORY" in warning["note"]
+
+
 def serve_after(code):
     return {"command": [sys.executable, "-c", f"{code}; import hookwell.__main__", "serve"]}
 

@@ -66,9 +66,8 @@ def run(config: Path | None, dev: bool, role: Role, workers: int) -> None:
             load_logos(settings)
         with listen(settings.listen) as listener:
             greet(as_bound(settings, listener))
-            raise typer.Exit(
-                _supervise(partial(_serve_as_child, settings, role), listener, workers)
-            )
+            of_each = settings.for_one_of(workers)
+            raise typer.Exit(_supervise(partial(_serve_as_child, of_each, role), listener, workers))
 
 
 def _serve_as_child(settings: Settings, role: Role, listener: socket.socket) -> None:

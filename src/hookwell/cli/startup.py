@@ -51,14 +51,17 @@ def configure(file: Path | None, *, guard_sqlite: bool = False) -> "Settings":
 
     from hookwell.installation import check_sqlite_is_intended
     from hookwell.logs import configure_logs
-    from hookwell.settings import load_settings, unknown_variables
+    from hookwell.settings import load_settings, removal_note, unknown_variables
 
     settings = load_settings(os.environ, file)
     if guard_sqlite:
         check_sqlite_is_intended(settings, os.environ)
     configure_logs(settings.log_level)
     for name in unknown_variables(os.environ):
-        structlog.get_logger().warning("unknown variable ignored", name=name)
+        if note := removal_note(name):
+            structlog.get_logger().warning("removed setting ignored", name=name, note=note)
+        else:
+            structlog.get_logger().warning("unknown variable ignored", name=name)
     return settings
 
 

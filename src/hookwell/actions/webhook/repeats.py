@@ -82,7 +82,8 @@ def _differences(
             yield option.name
             continue
         shown = for_history(option, kind.public_part(given) if kind else given)
-        is_same = was(name, shown, for_history(option, getattr(webhook, name)))
+        meant = (shown, *(() if option.name in asked.options else option.former_defaults))
+        is_same = any(was(name, one, for_history(option, getattr(webhook, name))) for one in meant)
         if is_same and kind and compares_secrets:
             is_same = was_secret(f"secret {name}", option.name, given)
         if not is_same:
