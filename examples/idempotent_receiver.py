@@ -1,6 +1,7 @@
 """An example receiver that processes each delivery once, even if it arrives several times.
 
 Run it with:
+pip install uvicorn
 WEBHOOK_SECRET=whsec_... uvicorn --app-dir examples idempotent_receiver:app --port 9000
 """
 

@@ -119,11 +119,11 @@ class Episode:
             return
         pk = world.random.choice(list(world.endpoints)[1:])
         if world.sql("SELECT 1 FROM webhooks WHERE pk = ? AND status = 'paused'", pk):
-            world.change(pk, webhooks.resume, "admin", world.now.wall)
+            world.change(pk, _resume, world.now.wall)
         elif world.random.random() < 0.3:
             world.change(pk, webhooks.pause, "manual", "admin", world.now.wall)
             if world.random.random() < 0.5:
-                world.change(pk, webhooks.resume, "admin", world.now.wall)
+                world.change(pk, _resume, world.now.wall)
         else:
             world.change(pk, webhooks.change, description=f"edited at {world.time}")
         world.after(world.random.expovariate(0.5), self._edit)
@@ -168,3 +168,7 @@ class Episode:
         ):
             pass
         world.after(2, self._sweep)
+
+
+def _resume(conn, pk, now):
+    webhooks.resume(conn, [pk], "admin", now)
