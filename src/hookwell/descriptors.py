@@ -14,9 +14,8 @@ from hookwell.settings.memory import MB, container_limit
 
 MAX_SLOTS = 10_000  # Beyond this, a node runs out of CPU time before it runs out of slots.
 
-_CONNECTIONS_PER_SLOT = (
-    2  # One is in use, and the other is idle and waits for its host's next event.
-)
+# One connection is in use, and the other is idle and waits for its host's next event.
+_CONNECTIONS_PER_SLOT = 2
 _MEMORY_WITHOUT_SLOTS = 250 * MB  # what a busy node's processes need apart from their connections
 # A TLS connection needs 95 KB. A request adds 45 KB, and up to 32 KiB of event data.
 _MEMORY_PER_SLOT = _CONNECTIONS_PER_SLOT * 95_000 + 80_000
