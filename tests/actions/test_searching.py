@@ -97,7 +97,7 @@ def test_a_million_events_in_ten_thousand_accounts(start, database, clock):
         f"{numbers.format(1_000_000)} INSERT INTO events"
         " (account_pk, id, type, occurred_at, accepted_at, recipients, newest_webhook_pk, size,"
         f" data) SELECT 1 + (i - 1) / 100, 'e' || i, 't', 0, {clock.now} - 1000 * (1000000 - i),"
-        " 1, 0, 0, '' FROM n"
+        f" 1, 0, 1, CAST('1' AS {database.bytes_type}) FROM n"
     )
     api = start().api
     lately = format_instant(clock.now - HOUR)

@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 
 from hookwell.actions import bulk, deliveries, erasures, holds, recoveries
-from hookwell.actions.webhook import webhooks
+from hookwell.actions.webhook import creation, webhooks
 from hookwell.domain.access import ADMIN
 from hookwell.domain.delivery.cycles import Cycle, LanePoll, LaneRequest
 from hookwell.domain.delivery.lifecycle import Attempt
@@ -58,7 +58,8 @@ class Life(RuleBasedStateMachine):
         self.policy = self.context.settings.policy
         self.store = self.context.database.run_at_start
         self.account = f"account-{next(NUMBERS)}"
-        self.webhook, *_ = self.act(webhooks.create, self.account, {"url": URLS[0]}, None)
+        new = creation.NewWebhook(self.account, {"url": URLS[0]})
+        self.webhook = self.act(creation.create, new).webhook
         self.model, self.flights, self.pauses = Model(URLS[0]), [], 0
         self.events, self.queued_by = [], {}
 

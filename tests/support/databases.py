@@ -63,6 +63,7 @@ class Inspector:
 
 class Sqlite(Inspector):
     uuid_from_n = "printf('00000000-0000-0000-0000-%012d', n)"
+    bytes_type = "BLOB"
 
     def __init__(self, folder, copy_of=None):
         self.settings = {"data_dir": folder}
@@ -111,6 +112,7 @@ class Sqlite(Inspector):
 
 class Postgres(Inspector):
     uuid_from_n = "CAST(lpad(CAST(n AS text), 32, '0') AS uuid)"
+    bytes_type = "bytea"
 
     def __init__(self, server, folder, copy_of=None):
         self.server = server
