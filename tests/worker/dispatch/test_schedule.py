@@ -192,7 +192,7 @@ def test_deliveries_claimed_ahead_are_put_back_when_the_endpoint_slows(start, re
 
     gate = receiver.gate()
     receiver.answer = slows_down
-    webhook = start(timeout="5m").api.webhook(receiver.url())
+    webhook = start(timeout="5m").api.webhook(receiver.url(), max_in_flight=32)
     webhook.api.publish_many(1000)
     receiver.wait_for(299 + 32)
     eventually(lambda: database.count("queue", "claim_token > 0") == 32)

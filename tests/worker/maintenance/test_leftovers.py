@@ -9,6 +9,7 @@ import pytest
 from hookwell.domain.times import DAY
 from hookwell.store.db.sqlite_file import overwrite
 from hookwell.store.maintenance import before_closing
+from tests.support.api import noise
 from tests.support.databases import raw_copies
 from tests.support.receivers import response
 from tests.support.waiting import eventually
@@ -136,9 +137,10 @@ def test_a_deleted_webhooks_sealed_secrets_are_gone(api, database, receiver):
 
 
 def test_what_retention_removed_is_gone_within_a_day_and_the_file_shrinks(server, api, database):
+    large = noise(140_000)
     for _ in range(2):
         publish_mixed(api, 300)
-        api.post("/events/batch", events=[{"account": "a", "event": "a", "data": "x" * 10**5}] * 50)
+        api.post("/events/batch", events=[{"account": "a", "event": "a", "data": large}] * 50)
         database.sql("PRAGMA wal_checkpoint")
         assert database.file.stat().st_size > 5_000_000
         server.advance(31 * DAY)
