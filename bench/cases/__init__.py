@@ -84,6 +84,9 @@ CASES = {
         "PostgreSQL 1 ms away, a lone publish", distance.lone_publish, COMPILER
     ),
     "nodes": _on_postgresql("1, 2, 4 and 8 nodes on one PostgreSQL", rates.several_nodes),
+    "busy-nodes": _on_postgresql(
+        "The same with 64 connections to each node", rates.several_nodes
+    )._replace(arguments=(SINGLE.connections,)),
     "slow-endpoint": Case("One endpoint that takes 250 ms", one_endpoint.slow),
     "crowded-endpoint": Case("One endpoint that slows down under load", one_endpoint.crowded),
     "ordered": Case("One ordering key", one_endpoint.ordered),

@@ -152,8 +152,12 @@ def long_log(lab, deliveries):
     )
 
 
-def several_nodes(lab):
-    """Spreads the connections over all nodes, so that each account publishes to every node."""
+def several_nodes(lab, connections_each=None):
+    """Spreads the connections over all nodes, so that each account publishes to every node.
+
+    By default the nodes share the connections that a single node gets. With `connections_each`,
+    the load grows with the number of nodes.
+    """
     runs, owners, events = Runs(), accounts(lab.scaled(200, WEBHOOKS)), SINGLE.count(lab)
     names = {1: "1 node", 2: "2 nodes", 4: "4 nodes", 8: "8 nodes"}
     for _ in lab.runs:
@@ -165,6 +169,8 @@ def several_nodes(lab):
                 nodes = [running.enter_context(lab.serve(store)) for _ in range(count)]
                 nodes[0].add_webhooks(owners, "fast")
                 shape = SINGLE.shape | {"ports": [node.port for node in nodes]}
+                if connections_each:
+                    shape["connections"] = connections_each * count
                 nodes[0].rate(owners, events // 10, **shape)  # opens the database connections
                 cpu = store.cpu_seconds()
                 runs.add(name, "/s", nodes[0].rate(owners, events, **shape))
