@@ -196,19 +196,24 @@ def test_large_statements_and_results_do_not_block_each_other(run):
     assert run(work) == [True] * 4
 
 
-def test_a_node_that_freezes_between_two_statements_loses_its_locks(run, database, monkeypatch):
-    send, locked = PipelinedConnection._send, "locktype = 'advisory' AND objid = 42"
-    lock = select(func.pg_advisory_xact_lock(42))
+@pytest.mark.parametrize("size", [1, 1500, 100_000])
+def test_a_node_that_freezes_between_two_statements_loses_its_locks(
+    run, database, monkeypatch, size
+):
+    send, locked = PipelinedConnection._send, "locktype = 'advisory' AND objid IN (41, 42)"
+    lock = select(func.pg_advisory_xact_lock(42), bindparam("text", type_=state.c.name.type))
 
     def freeze_before_writing(connection, statement):
         if statement.text.startswith("INSERT"):
-            eventually(lambda: database.count("pg_locks", locked))
+            assert database.count("pg_locks", locked)
             eventually(lambda: not database.count("pg_locks", locked))
-        send(connection, statement)
+        return send(connection, statement)
 
     def work(conn):
         conn.execute(text("SET LOCAL idle_in_transaction_session_timeout = '2s'"))
-        direct.execute(conn, lock, {})
+        conn.execute(select(func.pg_advisory_xact_lock(41)))
+        for _ in range(20):
+            direct.execute(conn, lock, {"text": "x" * size})
         put(conn)
 
     monkeypatch.setattr(PipelinedConnection, "_send", freeze_before_writing)

@@ -6,8 +6,10 @@ mode. The server runs them in order, and each sees what had been committed when 
 as if they had been sent one by one. The only difference is that an error is raised later.
 
 This does not use psycopg's own pipeline mode, which leaves the server waiting between statements
-with no timeout. A frozen node would then keep its locks. Here a sync message follows each
-statement, which starts the server's `idle_in_transaction_session_timeout`.
+with no timeout. A node that froze or lost its network would then keep its locks. Only a sync
+message starts the server's `idle_in_transaction_session_timeout`, but each sync costs both sides a
+system call. So statements share a sync only if they fit in one network packet, which arrives whole
+or not at all.
 """
 
 import contextlib
@@ -26,6 +28,8 @@ from hookwell.store.db.direct import Result
 
 # After any other statement, psycopg may have deallocated all the prepared statements.
 _ORDINARY = ("SELECT", "INSERT", "UPDATE", "DELETE", "SAVEPOINT", "RELEASE")
+_PACKET_BYTES = 1100  # what fits in the smallest packet of IPv6, with the headers of TCP and TLS
+_BYTES_PER_STATEMENT, _BYTES_PER_VALUE = 48, 6  # what the protocol's messages add
 
 
 class _Deferred(Result):
@@ -120,33 +124,60 @@ class PipelinedConnection(psycopg.Connection[Any]):
     def _exchange(self, statements: list[_Deferred], errors: list[psycopg.Error]) -> None:
         pgconn = self.pgconn
         pgconn.enter_pipeline_mode()
-        for statement in statements:
-            self._send(statement)
+        awaited = []
+        for packet in self._packets(statements):
+            awaited.append([result for statement in packet for result in self._send(statement)])
             pgconn.pipeline_sync()
         while pgconn.flush():
             self._wait(select.POLLIN | select.POLLOUT)
-        for statement in statements:
-            for result in self._results_until_sync():
-                if result.status == ExecStatus.FATAL_ERROR:
-                    errors.append(error_from_result(result))
-                elif result.status == ExecStatus.TUPLES_OK:
-                    self._adapter.set_pgresult(result)
-                    statement.rows = self._adapter.load_rows(0, result.ntuples, tuple)
-                statement.rowcount = result.command_tuples or 0
-            statement.has_arrived = not errors
+        for results in map(iter, awaited):
+            for received in self._results_until_sync():
+                if received.status == ExecStatus.FATAL_ERROR:
+                    errors.append(error_from_result(received))
+                elif not errors:
+                    self._load(received, next(results))
         pgconn.exit_pipeline_mode()
 
-    def _send(self, statement: _Deferred) -> None:
+    def _packets(self, statements: list[_Deferred]) -> Iterator[list[_Deferred]]:
+        """Groups the statements that can share a sync message."""
+        packet: list[_Deferred] = []
+        room = _PACKET_BYTES
+        for statement in statements:
+            size = _BYTES_PER_STATEMENT
+            size += sum([_BYTES_PER_VALUE + len(value or b"") for value in statement.values])
+            if self._name_of(statement) not in self.prepared:
+                size += _BYTES_PER_STATEMENT + len(statement.text)
+            if packet and size > room:
+                yield packet
+                packet, room = [], _PACKET_BYTES
+            packet.append(statement)
+            room -= size
+        yield packet
+
+    def _name_of(self, statement: _Deferred) -> bytes:
+        key = (statement.text, statement.types)
+        return self._names.setdefault(key, b"hookwell_%d" % len(self._names))
+
+    def _send(self, statement: _Deferred) -> list[Result]:
+        """Sends the statement's commands, and returns an object for each command's result."""
         pgconn, types, formats = self.pgconn, statement.types, statement.formats
         if self.prepare_threshold is None:  # behind a pooler
             pgconn.send_query_params(statement.text.encode(), statement.values, types, formats)
-            return
-        name = self._names.setdefault((statement.text, types), b"hookwell_%d" % len(self._names))
+            return [statement]
+        name, preparation = self._name_of(statement), []
         if name not in self.prepared:
             pgconn.send_close_prepared(name)  # this is not an error if the name does not exist
             pgconn.send_prepare(name, statement.text.encode(), types)
             self.prepared.add(name)
+            preparation = [Result(), Result()]
         pgconn.send_query_prepared(name, statement.values, formats)
+        return [*preparation, statement]
+
+    def _load(self, received: PGresult, result: Result) -> None:
+        if received.status == ExecStatus.TUPLES_OK:
+            self._adapter.set_pgresult(received)
+            result.rows = self._adapter.load_rows(0, received.ntuples, tuple)
+        result.rowcount, result.has_arrived = received.command_tuples or 0, True
 
     def _results_until_sync(self) -> Iterator[PGresult]:
         pgconn = self.pgconn
