@@ -1,6 +1,8 @@
 """Collects measurements, and compares the median of the runs with each goal."""
 
 import math
+import time
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from statistics import median
@@ -75,6 +77,12 @@ class Runs:
 
     def add(self, name, unit, value):
         self._figures.setdefault(name, Figure(name, unit, [])).runs.append(value)
+
+    @contextmanager
+    def timing(self, name):
+        began = time.monotonic()
+        yield
+        self.add(name, " ms", 1000 * (time.monotonic() - began))
 
     def add_latencies(self, name, times):
         for percent in (50, 99):

@@ -14,6 +14,7 @@ from bench.cases import (
     real_events,
     resources,
     slow_neighbours,
+    stored_events,
     tools,
     webhook_options,
 )
@@ -95,6 +96,9 @@ CASES = {
     ),
     "async-client": Case("AsyncClient, 50 publishes at once", tools.async_client),
     "import": Case("Importing 3,000 webhooks", tools.webhook_import),
+    "export": Case("Moving the configuration to another server", tools.moving_the_configuration),
+    "outbox": Case("Publishing through the outbox", stored_events.outbox),
+    "stored-events": Case("Reading and erasing an account's events", stored_events.read_and_erase),
     "disk": Case(
         "Disk for a real event and its delivery",
         real_events.disk,

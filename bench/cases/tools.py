@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import product
 
 from bench.figures import Runs
 from bench.processes import Failed
@@ -26,17 +27,39 @@ def async_client(lab):
 
 
 def webhook_import(lab):
-    runs, owners, file = Runs(), accounts(lab.scaled(3_000)), lab.folder / "webhooks.csv"
-    rows = [f"{account},{lab.receiver.url_of(account, 'fast')}" for account in owners]
-    file.write_text("\n".join(["account,url", *rows]))
+    runs, count = Runs(), lab.scaled(3_000)
+    file = _webhooks_file(lab, count)
     for _ in lab.runs:
         with lab.fresh() as node:
             began = time.monotonic()
             _run(lab, node, "hookwell", "webhooks", "import", file)
-            runs.add("Rows", "/s", len(rows) / (time.monotonic() - began))
-            if node.store.count("webhooks") != len(rows):
+            runs.add("Rows", "/s", count / (time.monotonic() - began))
+            if node.store.count("webhooks") != count:
                 raise Failed("some rows were not imported")
     return runs.report()
+
+
+def moving_the_configuration(lab):
+    """Exports small and large configurations with their secrets, and imports them elsewhere."""
+    runs, file = Runs(), lab.folder / "configuration.jsonl"
+    for _, count in product(lab.runs, (100, lab.scaled(10_000))):
+        with lab.fresh() as old, lab.fresh() as new:
+            _run(lab, old, "hookwell", "webhooks", "import", _webhooks_file(lab, count))
+            file.unlink(missing_ok=True)
+            with runs.timing(f"Exporting {count:,} webhooks"):
+                _run(lab, old, "hookwell", "export", file, "--secrets")
+            with runs.timing(f"Importing {count:,} webhooks"):
+                _run(lab, new, "hookwell", "import", file)
+            if new.store.webhooks() != old.store.webhooks():
+                raise Failed("the new server has other webhooks")
+    return runs.report()
+
+
+def _webhooks_file(lab, count):
+    file = lab.folder / "webhooks.csv"
+    rows = [f"{account},{lab.receiver.url_of(account, 'fast')}" for account in accounts(count)]
+    file.write_text("\n".join(["account,url", *rows]))
+    return file
 
 
 def _run(lab, node, module, *arguments):
