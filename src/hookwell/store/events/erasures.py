@@ -6,12 +6,12 @@ An erased event keeps its row with `size` 0, so its id cannot be used again.
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, func, select, update
+from sqlalchemy import Connection, Select, cast, delete, func, select, update
 
 from hookwell.domain.delivery.lifecycle import ERASED_ERROR
 from hookwell.store.admin import accounts
 from hookwell.store.admin import webhooks as webhook_store
-from hookwell.store.db.rows import among, keys
+from hookwell.store.db.rows import NUMBER, Packed, among, keys
 from hookwell.store.db.sql import ZERO, Exclusive, insert_missing, wait_for_exclusive
 from hookwell.store.db.sqlite_file import deletions
 from hookwell.store.log import attempts
@@ -22,11 +22,18 @@ from hookwell.store.schema import deliveries, events, skips, tags
 _ROWS_AT_ONCE = 500
 _BYTES_PER_ROW = 16 * 1024
 _RESERVE = insert_missing(events)
-_NOT_ERASED = select(
-    events.c.pk, events.c.recipients, tags_and_skips.SKIP_COUNT, events.c.size
-).where(events.c.size > ZERO)
-_BODIES_SIZE = select(func.sum(attempts.BODIES_SIZE)).where(
-    deliveries.c.event_pk == bindparam("event")
+_BODIES_SIZE = (
+    select(func.coalesce(func.sum(attempts.BODIES_SIZE), ZERO))
+    .where(deliveries.c.event_pk == events.c.pk)
+    .correlate(events)
+    .scalar_subquery()
+)
+_NOT_ERASED = select(events.c.pk, events.c.recipients, events.c.size).where(events.c.size > ZERO)
+_HIDDEN_COSTS = Packed(
+    select(events.c.pk, tags_and_skips.SKIP_COUNT, cast(_BODIES_SIZE, NUMBER)).where(
+        among(events.c.pk)
+    ),
+    tuple[int, int, int],
 )
 
 
@@ -77,13 +84,30 @@ def _lock(conn: Connection, account: str) -> int:
     return accounts.lock(conn, [account]).get(account, 0)
 
 
-def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -> Erased:
-    event_pks, room = [], _ROWS_AT_ONCE
-    for pk, count, skipped, size in conn.execute(candidates).all():
+def _first_that_fit(costs: Iterable[tuple[int, int]]) -> tuple[dict[int, int], bool]:
+    """Takes events until their costs fill a transaction. Also returns whether they did."""
+    taken, room = {}, _ROWS_AT_ONCE
+    for pk, cost in costs:
         if room > 0:
-            event_pks.append(pk)
-            size += conn.scalar(_BODIES_SIZE, {"event": pk}) or 0
-            room -= max(1, count) + skipped // tags_and_skips.PER_DELIVERY + size // _BYTES_PER_ROW
+            taken[pk], room = cost, room - cost
+    return taken, room <= 0
+
+
+def _choose(conn: Connection, candidates: Select[int, int, int]) -> tuple[list[int], bool]:
+    """Returns the events to erase in this transaction, and whether more may follow.
+
+    Skips and stored bodies have to be counted, so that is done only for events that could fit.
+    """
+    rows = conn.execute(candidates)
+    costs, _ = _first_that_fit((pk, max(1, n) + size // _BYTES_PER_ROW) for pk, n, size in rows)
+    for pk, skipped, size in _HIDDEN_COSTS.all(conn, keys(costs)):
+        costs[pk] += skipped // tags_and_skips.PER_DELIVERY + size // _BYTES_PER_ROW
+    chosen, is_full = _first_that_fit(costs.items())
+    return list(chosen), is_full
+
+
+def _erase(conn: Connection, candidates: Select[int, int, int], now: int) -> Erased:
+    event_pks, more = _choose(conn, candidates)
     if not event_pks:
         return Erased()
     chosen, of_them = keys(event_pks), among(deliveries.c.event_pk)
@@ -103,7 +127,7 @@ def _erase(conn: Connection, candidates: Select[int, int, int, int], now: int) -
     ).all()
     attempts.erase(conn, [row.pk for row in made])
     unsent = {row.pk: row.webhook_pk for row in made if row.status == "pending"}
-    return Erased(len(event_pks), _fail(conn, unsent, now), more=room <= 0)
+    return Erased(len(event_pks), _fail(conn, unsent, now), more)
 
 
 def _fail(conn: Connection, unsent: dict[int, int], now: int) -> list[int]:
