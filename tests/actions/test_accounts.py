@@ -24,6 +24,39 @@ def test_put_keeps_omitted_fields(api):
     assert api.put("/accounts/a", emails=[])["name"] == "New"
 
 
+def test_a_batch_creates_and_updates_accounts_like_single_requests(api):
+    api.put("/accounts/batch", name="Old", emails=["ops@example.com"])
+    batch = [{"id": 7, "name": 'Жук "&" Co'}, {"id": "batch", "name": None}, {"id": "a"}]
+    tried = api.post("/accounts/batch", accounts=batch, dry_run=True)
+    assert [one["name"] for one in api.get("/accounts")] == ["Old"]
+
+    saved = api.post("/accounts/batch", accounts=batch)
+    assert saved == tried == [api.get(f"/accounts/{one['id']}") for one in batch]
+    assert [(one["id"], one["name"], one["emails"]) for one in saved] == [
+        ("7", 'Жук "&" Co', []),
+        ("batch", None, ["ops@example.com"]),
+        ("a", None, []),
+    ]
+    assert api.post("/accounts/batch", accounts=[]) == []
+
+
+@pytest.mark.parametrize(
+    ("item", "field"),
+    [
+        ({"id": "b", "emails": ["nobody"]}, "accounts[1].emails"),
+        ({"id": "b", "email": "ops@example.com"}, "accounts[1].email"),
+        ({"id": "b c"}, "accounts[1].id"),
+        ({"id": "a"}, "accounts[1].id"),
+        ({"name": "B"}, "accounts[1].id"),
+        (None, "accounts[1]"),
+    ],
+)
+def test_an_invalid_account_is_named_and_rejects_its_batch(api, item, field):
+    body = {"accounts": [{"id": "a"}, item]}
+    assert api.refusal(422, "POST", "/accounts/batch", body)["field"] == field
+    assert api.get("/accounts") == []
+
+
 def test_an_id_may_contain_any_printable_character(api, receiver):
     account = "org:'\"?#%\\<b>"
     api.webhook(receiver.url(), account=quote(account)).publish()

@@ -10,6 +10,7 @@ from structlog.testing import capture_logs
 from typer.main import get_command
 from typer.testing import CliRunner
 
+from hookwell import Client
 from hookwell.cli import app
 from hookwell.client import exchange
 from tests.support.api import ADMIN_KEY
@@ -64,3 +65,16 @@ def spawn(cli, request):
         return process
 
     return spawn
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """Records the method and path of each request that a command makes."""
+    requests, send = [], Client._send
+
+    def record(client, request):
+        requests.append(f"{request.method} {request.url.path}")
+        return send(client, request)
+
+    monkeypatch.setattr(Client, "_send", record)
+    return requests

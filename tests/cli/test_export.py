@@ -241,6 +241,30 @@ def test_a_dry_run_predicts_the_import_and_existing_values_are_kept(
 
 
 @pytest.mark.sqlite
+def test_accounts_are_imported_in_batches_and_a_bad_one_fails_alone(
+    cli, api, second, restore, file, sent
+):
+    for first in (0, 100, 200):
+        batch = [{"id": f"a{n}", "name": f"Name {n}"} for n in range(first, min(first + 100, 202))]
+        api.post("/accounts/batch", accounts=batch)
+    cli("export", file)
+    lines = file.read_text().splitlines()
+    last = json.loads(lines[202])
+    lines[202] = json.dumps(last | {"emails": ["nobody"]})
+    lines[2] = json.dumps(json.loads(lines[1]) | {"name": "A repeat that differs"})
+    file.write_text("\n".join(lines))
+
+    sent.clear()
+    result = restore("--json", status=1)
+    assert counts(result)["accounts"] == [200, 0, 2]
+    assert [one["line"] for one in json.loads(result.stdout)["accounts"]["refused"]] == [3, 203]
+    writes = [request.split()[0] for request in sent if not request.startswith("GET")]
+    assert writes == [*["POST"] * 3, *["PUT"] * 100]
+    names = {one["id"]: one["name"] for one in second.api.every("/accounts")}
+    assert len(names) == 200
+    assert all(name == f"Name {account[1:]}" for account, name in names.items())
+
+
 def test_a_webhook_that_could_not_be_created_today_is_still_restored(
     cli, server, second, restore, names, file
 ):

@@ -128,19 +128,6 @@ def test_a_dry_run_predicts_the_real_import(cli, start, receiver, tmp_path):
     assert len(webhooks(api)) == 2
 
 
-@pytest.fixture
-def sent(monkeypatch):
-    """Records the method and path of each request that a command makes."""
-    requests, send = [], Client._send
-
-    def record(client, request):
-        requests.append(f"{request.method} {request.url.path}")
-        return send(client, request)
-
-    monkeypatch.setattr(Client, "_send", record)
-    return requests
-
-
 def import_rows(cli, rows, **options):
     return cli.json("webhooks", "import", "-", stdin="\n".join(map(json.dumps, rows)), **options)
 

@@ -21,6 +21,7 @@ SENT = {
     "POST /v1/events": _EVENT,
     "POST /v1/events/batch": {"events": [_EVENT]},
     "GET /v1/events": {"tag": TAG},
+    "POST /v1/accounts/batch": {"accounts": [{"id": "{account}"}]},
     "POST /v1/accounts/{account}/erase": {"tag": TAG},
     "POST /v1/accounts/{account}/webhooks": {"url": "{url}"},
     "POST /v1/webhooks/batch": {"webhooks": [{"account": "{account}", "url": "{url}"}]},

@@ -346,6 +346,15 @@ export class Client {
     return this.#api.data("PUT /v1/accounts/{account}", { ids: [account], body });
   }
 
+  /** Creates or updates up to 100 accounts. Either all of them are saved, or none is. */
+  putAccounts(
+    accounts: Iterable<Input<Model.BatchAccount>>,
+    options: Omit<Input<Model.AccountBatch>, "accounts"> = {},
+  ): Promise<Model.Account[]> {
+    const body = { ...options, accounts: Array.from(accounts) };
+    return this.#api.data("POST /v1/accounts/batch", { body });
+  }
+
   getAccount(account: Id): Promise<Model.Account> {
     return this.#api.data("GET /v1/accounts/{account}", { ids: [account] });
   }

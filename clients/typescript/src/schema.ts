@@ -95,6 +95,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/accounts/batch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Put Accounts
+         * @description Creates or updates up to 100 accounts. Either all of them are saved, or none is.
+         */
+        post: operations["put_accounts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/accounts/{account}/erase": {
         parameters: {
             query?: never;
@@ -1059,6 +1079,25 @@ export interface components {
         };
         /**
          * @example {
+         *       "accounts": [
+         *         {
+         *           "id": "acme",
+         *           "name": "Acme Inc."
+         *         }
+         *       ]
+         *     }
+         */
+        AccountBatch: {
+            accounts: {
+                name?: string | null;
+                emails?: string[];
+                id: string;
+            }[];
+            /** @description Validate the accounts, and store nothing. By default false */
+            dry_run?: boolean;
+        };
+        /**
+         * @example {
          *       "emails": [
          *         "ops@example.com"
          *       ],
@@ -1077,6 +1116,9 @@ export interface components {
         };
         AccountReply: {
             data: components["schemas"]["Account"];
+        };
+        AccountsReply: {
+            data: components["schemas"]["Account"][];
         };
         Attempt: {
             /** Format: int64 */
@@ -1150,6 +1192,11 @@ export interface components {
          */
         Batch: {
             events: components["schemas"]["NewEvent"][];
+        };
+        BatchAccount: {
+            name?: string | null;
+            emails?: string[];
+            id: string;
         };
         BatchWebhook: {
             /**
@@ -2546,14 +2593,17 @@ export interface components {
 export type About = components['schemas']['About'];
 export type AboutReply = components['schemas']['AboutReply'];
 export type Account = components['schemas']['Account'];
+export type AccountBatch = components['schemas']['AccountBatch'];
 export type AccountChanges = components['schemas']['AccountChanges'];
 export type AccountPage = components['schemas']['AccountPage'];
 export type AccountReply = components['schemas']['AccountReply'];
+export type AccountsReply = components['schemas']['AccountsReply'];
 export type Attempt = components['schemas']['Attempt'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditEntryPage = components['schemas']['AuditEntryPage'];
 export type Authentication = components['schemas']['Authentication'];
 export type Batch = components['schemas']['Batch'];
+export type BatchAccount = components['schemas']['BatchAccount'];
 export type BatchWebhook = components['schemas']['BatchWebhook'];
 export type BulkRecoveryWish = components['schemas']['BulkRecoveryWish'];
 export type Cancellation = components['schemas']['Cancellation'];
@@ -3340,6 +3390,121 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description The body is not valid JSON, or the request is not valid HTTP */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The token is missing, unknown, expired or revoked */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The token's scope does not allow this request */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The resource does not exist, or it belongs to another account */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The resource's current state does not allow this request */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request exceeds a size limit */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description A field is invalid or unknown */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The account has too many recent pings and tests, or too many open feed requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The server is overloaded or cannot reach its database. See the Retry-After header */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    put_accounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "accounts": [
+                 *         {
+                 *           "id": "acme",
+                 *           "name": "Acme Inc."
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["AccountBatch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountsReply"];
+                };
             };
             /** @description The body is not valid JSON, or the request is not valid HTTP */
             400: {

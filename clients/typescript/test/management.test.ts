@@ -114,6 +114,9 @@ test("accounts, tokens and the audit log", async () => {
     await client.putAccount(account, { name: "Acme" }),
     await client.getAccount(account),
   );
+  assert.deepEqual(await client.putAccounts([{ id: account, emails: [] }]), [
+    await client.getAccount(account),
+  ]);
   assert.ok((await all(client.listAccounts())).some(({ id }) => id === account));
   assert.match((await client.createPortalLink(account)).url, /\/portal\/enter/);
   await client.endPortalSessions(account);

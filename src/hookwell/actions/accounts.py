@@ -1,11 +1,13 @@
 """Creates, reads and changes accounts. `erasures.py` erases them."""
 
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypedDict
 
 from hookwell.domain import names
 from hookwell.domain.access import Caller
 from hookwell.domain.emails import check_emails
-from hookwell.domain.errors import NotFound
+from hookwell.domain.errors import Invalid, NotFound, RequestError
 from hookwell.domain.paging import Paging
 from hookwell.domain.records import Account, Page
 from hookwell.runtime.context import Context
@@ -24,23 +26,47 @@ async def put(
     context: Context, caller: Caller, account: str, changes: AccountChanges, dry_run: bool = False
 ) -> Account:
     """Creates or updates the account. Fields that are not in `changes` keep their values."""
+    (saved,) = await put_all(context, caller, [(account, changes)], dry_run)
+    return saved
+
+
+async def put_all(
+    context: Context, caller: Caller, batch: Sequence[tuple[str, AccountChanges]], dry_run: bool
+) -> list[Account]:
+    """Like `put`, for all the accounts or none. An error has the index of its account."""
+    caller.require("application")
+    checked: dict[str, AccountChanges] = {}
+    try:
+        for account, changes in batch:
+            if account in checked:
+                raise Invalid("An earlier account in this batch has the same id.", "id")
+            checked[account] = _checked(caller, account, changes)
+    except RequestError as error:
+        error.index = len(checked)
+        raise
+
+    def save(conn: Connection) -> list[Account]:
+        now = context.clock()
+        accounts.create(conn, checked.keys() - accounts.lock(conn, checked).keys(), now)
+        stored = accounts.find_all(conn, checked)
+        saved = [replace(stored[account], **changes) for account, changes in checked.items()]
+        accounts.save_details(conn, saved)
+        entries = [(one, None, {"fields": sorted(checked[one]) or None}) for one in checked]
+        audit.add_all(conn, caller, "account.saved", entries, now)
+        return saved
+
+    return await context.database.write(rolled_back(save) if dry_run else save)
+
+
+def _checked(caller: Caller, account: str, changes: AccountChanges) -> AccountChanges:
     caller.require_provider(account)
     names.check_id(account, "account")
-    values: dict[str, Any] = {}
+    values: AccountChanges = {}
     if "name" in changes:
         values["name"] = names.check_label(changes["name"], "name", names.MAX_NAME_LENGTH)
     if "emails" in changes:
         values["emails"] = check_emails(changes["emails"])
-
-    def save(conn: Connection) -> Account:
-        pk = accounts.lock_or_create(conn, account, context.clock())
-        if values:
-            accounts.change(conn, pk, **values)
-        changed = {"fields": sorted(values) or None}
-        audit.add(conn, caller, "account.saved", account, None, context.clock(), changed)
-        return _existing(conn, account)
-
-    return await context.database.write(rolled_back(save) if dry_run else save)
+    return values
 
 
 async def get(context: Context, caller: Caller, account: str) -> Account:

@@ -1,18 +1,21 @@
 """Converts exceptions to the API's error responses."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import iter_route_contexts
+from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 
 from hookwell.api.inputs import OBJECT_MODELS
 from hookwell.domain import errors
 from hookwell.domain.errors import error_body
 from hookwell.runtime.direct import INTERNAL_ERROR, JsonReply
+
+Model = TypeVar("Model", bound=BaseModel)
 
 log = structlog.get_logger()
 
@@ -36,6 +39,17 @@ def error_reply(error: Exception) -> JsonReply:
 
 async def handle(request: Request, error: Exception) -> Response:
     return _response(_no_route(request) if isinstance(error, HTTPException) else error_reply(error))
+
+
+def batch_item(model: type[Model], item: object, index: int) -> Model:
+    """Validates one item of a batch, with the same errors as for a request's whole body."""
+    try:
+        return model.model_validate(item)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    invalid = invalid_field({**problem, "loc": ("body", *problem["loc"])})
+    invalid.index = index
+    raise invalid
 
 
 def invalid_field(problem: Mapping[str, Any]) -> errors.Invalid:

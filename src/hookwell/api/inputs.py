@@ -33,7 +33,7 @@ EXAMPLE_TYPE = "invoice.paid"
 EXAMPLE_DATA = {"invoice": "inv_1001", "amount": 4200}
 EXAMPLE_TAG = "user:42"
 
-MAX_BATCH_WEBHOOKS = 100
+MAX_BATCH_ITEMS = 100  # of accounts or webhooks
 
 _OPERATORS_ONLY = "Needs the scope `admin` or `application`"
 _LOST_PLUS = re.compile(r"\A([0-9-]{8,10}[Tt ][0-9:.,]+ ?) (?=[0-9])")
@@ -81,12 +81,27 @@ def example(**body: Any) -> ConfigDict:
     return ConfigDict(json_schema_extra={"examples": [body]})
 
 
-class AccountChanges(Body):
-    model_config = example(name="Acme Inc.", emails=["ops@example.com"])
-
+class AccountDetails(Body):
     name: str | None = None
     emails: list[str] = _ABSENT
+
+
+class AccountChanges(AccountDetails):
+    model_config = example(name="Acme Inc.", emails=["ops@example.com"])
+
     dry_run: bool = Field(False, description="Validate the request, and store nothing")
+
+
+class BatchAccount(AccountDetails):
+    id: Text
+
+
+class AccountBatch(Body):
+    model_config = example(accounts=[{"id": EXAMPLE_ACCOUNT, "name": "Acme Inc."}])
+
+    # The route validates each item, so that an error can name its position.
+    accounts: list[SkipValidation[BatchAccount]] = Field(max_length=MAX_BATCH_ITEMS)
+    dry_run: bool = Field(False, description="Validate the accounts, and store nothing")
 
 
 class WireFormat(Body):
@@ -225,7 +240,7 @@ class WebhookBatch(Body):
     model_config = example(webhooks=[{"account": EXAMPLE_ACCOUNT, "url": OPTIONS["url"].example}])
 
     # The route validates each item, so that an invalid one fails alone.
-    webhooks: list[SkipValidation[BatchWebhook]] = Field(max_length=MAX_BATCH_WEBHOOKS)
+    webhooks: list[SkipValidation[BatchWebhook]] = Field(max_length=MAX_BATCH_ITEMS)
     dry_run: bool = Field(False, description="Validate the webhooks, and store nothing")
 
 

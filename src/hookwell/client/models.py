@@ -64,6 +64,17 @@ class AccountFields(TypedDict, total=False):
     dry_run: bool
 
 
+class _AccountId(TypedDict):
+    id: Id
+
+
+class NewAccount(_AccountId, total=False):
+    """One account for `put_accounts`."""
+
+    name: str | None
+    emails: Sequence[str]
+
+
 class PreviewFields(TypedDict, total=False):
     """The event data and the unsaved options that `preview_webhook` can try."""
 

@@ -19,7 +19,14 @@ class RequestError(Exception):
         self.field = field
         self.entry = entry  # the part of the field, such as the name of one header
         self.others: list[RequestError] = []  # other errors in the same request
-        self.index: int | None = None  # the position of the invalid event in a batch
+        self.index: int | None = None  # the position of the invalid item in a batch
+
+    def locate_in(self, batch: str) -> None:
+        """Prefixes the message and the field with the item's position, such as events[3]."""
+        if self.index is not None:
+            prefix = f"{batch}[{self.index}]"
+            self.message = f"{prefix}: {self.message}"
+            self.field = f"{prefix}.{self.field}" if self.field else prefix
 
 
 class BadRequest(RequestError):

@@ -129,8 +129,7 @@ class FakeServer:
         try:
             return self._publish(publish_bodies.read_batch(body, system_clock()))
         except RequestError as error:
-            if error.index is not None:
-                publish_bodies.locate_in_batch(error)
+            error.locate_in("events")
             raise
 
     def _publish(self, events: Sequence[Event]) -> list[Receipt]:

@@ -14,6 +14,7 @@ ACTIONS = {
     "POST /v1/events": NOT_AUDITED,
     "POST /v1/events/batch": NOT_AUDITED,
     "PUT /v1/accounts/{account}": "account.saved",
+    "POST /v1/accounts/batch": "account.saved",
     "DELETE /v1/accounts/{account}": "account.deleted",
     "POST /v1/accounts/{account}/erase": "events.erased",
     "POST /v1/accounts/{account}/portal-links": "portal.link_created",

@@ -25,6 +25,7 @@ ROUTES = {
     "GET /v1/accounts": APPLICATION | SUPPORT,
     "GET /v1/accounts/{account}": READERS,
     "PUT /v1/accounts/{account}": APPLICATION,
+    "POST /v1/accounts/batch": APPLICATION,
     "DELETE /v1/accounts/{account}": APPLICATION,
     "POST /v1/accounts/{account}/erase": APPLICATION,
     "POST /v1/accounts/{account}/portal-links": APPLICATION | SUPPORT,

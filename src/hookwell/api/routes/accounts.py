@@ -3,8 +3,10 @@
 from hookwell.actions import accounts, erasures
 from hookwell.actions.access import sign_ins
 from hookwell.api import inputs
+from hookwell.api.errors import batch_item
 from hookwell.api.outputs import Account, Erased, ListReply, PortalLink, Reply, list_reply, reply
 from hookwell.api.routing import CurrentCaller, Paged, RequestContext, new_router
+from hookwell.domain.errors import RequestError
 
 router = new_router("Accounts")
 
@@ -21,6 +23,21 @@ async def put_account(
 ) -> object:
     """Creates or updates an account. Fields that you omit keep their values."""
     return reply(await accounts.put(context, caller, account, body.given(), body.dry_run))
+
+
+@router.post("/accounts/batch", response_model=Reply[list[Account]])
+async def put_accounts(
+    context: RequestContext, caller: CurrentCaller, body: inputs.AccountBatch
+) -> object:
+    """Creates or updates up to 100 accounts. Either all of them are saved, or none is."""
+    try:
+        items = [batch_item(inputs.BatchAccount, one, n) for n, one in enumerate(body.accounts)]
+        batch = [(one.id, one.given()) for one in items]
+        return reply(await accounts.put_all(context, caller, batch, body.dry_run))
+    except RequestError as error:
+        error.field = "id" if error.field == "account" else error.field
+        error.locate_in("accounts")
+        raise
 
 
 @router.get("/accounts/{account}", response_model=Reply[Account])

@@ -96,8 +96,8 @@ class PublishRoutes:
                 _set_default_trace(events, traceparent)
             receipts = await context.publisher.publish(caller, events)
         except Exception as error:
-            if route.is_batch and isinstance(error, RequestError) and error.index is not None:
-                publish_bodies.locate_in_batch(error)
+            if route.is_batch and isinstance(error, RequestError):
+                error.locate_in("events")
             return error_reply(error)
         finally:
             self._buffered -= reserved

@@ -4,13 +4,13 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from hookwell.actions import previews, probes
 from hookwell.actions.webhook import creation, cross_account, webhooks
 from hookwell.actions.webhook.secrets import CarriedOver
 from hookwell.api import inputs
-from hookwell.api.errors import invalid_field
+from hookwell.api.errors import batch_item
 from hookwell.api.outputs import (
     CreatedWebhook,
     Delivery,
@@ -113,7 +113,7 @@ async def create_webhooks(
 
     Needs the scope `admin` or `application`.
     """
-    batch = [_batch_item(item) for item in body.webhooks]
+    batch = [_batch_item(item, index) for index, item in enumerate(body.webhooks)]
     results = await creation.create_batch(context, caller, batch, dry_run=body.dry_run)
     return reply([_batch_result(one) for one in results])
 
@@ -128,13 +128,10 @@ def _new_webhook(account: str, body: inputs.NewWebhookFields) -> creation.NewWeb
     return creation.NewWebhook(account, body.options(), body.secret, body.id, paused, carried)
 
 
-def _batch_item(item: object) -> creation.NewWebhook | RequestError:
+def _batch_item(item: object, index: int) -> creation.NewWebhook | RequestError:
     try:
-        body = inputs.BatchWebhook.model_validate(item)
+        body = batch_item(inputs.BatchWebhook, item, index)
         return _new_webhook(body.account, body)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        return invalid_field({**problem, "loc": ("body", *problem["loc"])})
     except RequestError as error:
         return error
 

@@ -12,6 +12,7 @@ from hookwell.domain.numbers import counted
 
 # These errors affect only one item, so the import continues. Any other error stops it.
 ITEM_ERRORS = (InvalidError, ConflictError, NotFoundError, AccessError)
+BATCH_SIZE = 100  # the most accounts or webhooks that the server takes in one request
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Check the file without storing anything.")]
 Entry = dict[str, Any]  # Identifies an item by its `line`, its `name` or both.

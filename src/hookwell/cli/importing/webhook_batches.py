@@ -10,8 +10,6 @@ from hookwell.client.models import About, WebhookResult
 if TYPE_CHECKING:
     from hookwell.client.clients import Client
 
-BATCH_SIZE = 100
-
 
 class WebhookCreator:
     def __init__(self, client: "Client", about: About, dry_run: bool) -> None:

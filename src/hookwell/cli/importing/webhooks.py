@@ -17,8 +17,8 @@ from hookwell.cli.formats.webhook_rows import (
     has_key_pair,
     secret_members,
 )
-from hookwell.cli.importing.report import ITEM_ERRORS, ImportReport
-from hookwell.cli.importing.webhook_batches import BATCH_SIZE, WebhookCreator
+from hookwell.cli.importing.report import BATCH_SIZE, ITEM_ERRORS, ImportReport
+from hookwell.cli.importing.webhook_batches import WebhookCreator
 from hookwell.cli.importing.webhook_matching import match
 from hookwell.cli.session import error_text
 from hookwell.client.errors import ApiError, ConflictError

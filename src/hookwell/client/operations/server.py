@@ -1,5 +1,7 @@
 """The client's methods for accounts, tokens, the audit log, the outbox and the server's status."""
 
+from collections.abc import Iterable
+
 from typing_extensions import Unpack
 
 from hookwell.client.calls import (
@@ -20,6 +22,7 @@ from hookwell.client.models import (
     CreatedToken,
     Health,
     Id,
+    NewAccount,
     PortalLink,
     RejectedRow,
     Scope,
@@ -34,6 +37,14 @@ class ServerOperations:
     def put_account(self, account: Id, **fields: Unpack[AccountFields]) -> Call[Account]:
         """Creates or updates an account. Omitted fields keep their values."""
         return Call("PUT", route("/accounts/{}", account), read_data(Account), fields)
+
+    @operation
+    def put_accounts(
+        self, accounts: Iterable[NewAccount], *, dry_run: bool = False
+    ) -> Call[list[Account]]:
+        """Creates or updates up to 100 accounts. Either all of them are saved, or none is."""
+        body = given(accounts=list(accounts), dry_run=dry_run or None)
+        return Call("POST", route("/accounts/batch"), read_data(list[Account]), body)
 
     @operation
     def get_account(self, account: Id) -> Call[Account]:

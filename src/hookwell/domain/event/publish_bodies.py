@@ -108,13 +108,6 @@ def _each(read: Callable[[T], R], items: Iterable[T]) -> list[R]:
     return results
 
 
-def locate_in_batch(rejection: RequestError) -> None:
-    """Prefixes the error's message and field with the event's position, such as events[3]."""
-    prefix = f"events[{rejection.index}]"
-    rejection.message = f"{prefix}: {rejection.message}"
-    rejection.field = f"{prefix}.{rejection.field}" if rejection.field else prefix
-
-
 def _explain(error: msgspec.ValidationError) -> Invalid:
     """Turns msgspec's validation error into one that names the field."""
     text = str(error)[:400]  # the message can quote a field name of any length

@@ -1,9 +1,11 @@
 """Queries for accounts. Lock an account's row to publish to it or to add anything to it."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from sqlalchemy import (
+    JSON,
     ColumnElement,
     Connection,
     Text,
@@ -21,7 +23,7 @@ from hookwell.domain.records import Account, Page
 from hookwell.store.admin import sign_ins, webhooks
 from hookwell.store.db import direct
 from hookwell.store.db.paging import newest_first, newest_matching
-from hookwell.store.db.rows import TEXT, Packed, Rows
+from hookwell.store.db.rows import NUMBER, TEXT, Packed, Rows
 from hookwell.store.db.scans import Range, Scan
 from hookwell.store.db.sql import RowLocker
 from hookwell.store.log import gauges
@@ -43,6 +45,12 @@ _LOCK_BY_ID = Packed(
 ERASURES = "accounts erased"
 _ERASURES = select(counters.c.total).where(counters.c.name == ERASURES)
 _CREATE = insert(accounts).returning(accounts.c.id, accounts.c.pk)
+_details = Rows("details", pk=NUMBER, name=TEXT, emails=JSON())
+_SAVE_DETAILS = (
+    update(accounts)
+    .where(accounts.c.pk == _details.c.pk)
+    .values(name=_details.c.name, emails=_details.c.emails)
+)
 
 lock_by_pk = RowLocker(accounts.c.pk)
 
@@ -50,6 +58,11 @@ lock_by_pk = RowLocker(accounts.c.pk)
 def find(conn: Connection, account: str) -> Account | None:
     row = conn.execute(_SELECT.where(accounts.c.id == account)).first()
     return Account(*row) if row else None
+
+
+def find_all(conn: Connection, ids: Iterable[str]) -> dict[str, Account]:
+    rows = conn.execute(_SELECT.where(accounts.c.id.in_(select(_named.c.id))), named(ids))
+    return {row.id: Account(*row) for row in rows}
 
 
 def id_of(conn: Connection, pk: int) -> str | None:
@@ -107,6 +120,12 @@ def lock_or_create(conn: Connection, account: str, now: int) -> int:
 
 def change(conn: Connection, pk: int, **values: Any) -> None:
     conn.execute(update(accounts).where(accounts.c.pk == pk).values(values))
+
+
+def save_details(conn: Connection, changed: Iterable[Account]) -> None:
+    """Stores the names and email addresses of these accounts, which must be locked."""
+    rows = [(one.pk, one.name, json.dumps(one.emails)) for one in changed]
+    direct.execute(conn, _SAVE_DETAILS, _details.of(rows))
 
 
 def probe_window(conn: Connection, pk: int) -> tuple[int, int]:
