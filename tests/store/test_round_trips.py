@@ -196,7 +196,7 @@ def test_large_statements_and_results_do_not_block_each_other(run):
     assert run(work) == [True] * 4
 
 
-@pytest.mark.parametrize("size", [1, 1500, 100_000])
+@pytest.mark.parametrize("size", [1, 200, 100_000])
 def test_a_node_that_freezes_between_two_statements_loses_its_locks(
     run, database, monkeypatch, size
 ):

@@ -8,8 +8,8 @@ as if they had been sent one by one. The only difference is that an error is rai
 This does not use psycopg's own pipeline mode, which leaves the server waiting between statements
 with no timeout. A node that froze or lost its network would then keep its locks. Only a sync
 message starts the server's `idle_in_transaction_session_timeout`, but each sync costs both sides a
-system call. So statements share a sync only if they fit in one network packet, which arrives whole
-or not at all.
+system call. So statements share a sync if they travel in one network packet, which arrives whole or
+not at all. That can be expected only of a short exchange, because TCP cuts a long one at any byte.
 """
 
 import contextlib
@@ -29,6 +29,7 @@ from hookwell.store.db.direct import Result
 # After any other statement, psycopg may have deallocated all the prepared statements.
 _ORDINARY = ("SELECT", "INSERT", "UPDATE", "DELETE", "SAVEPOINT", "RELEASE")
 _PACKET_BYTES = 1100  # what fits in the smallest packet of IPv6, with the headers of TCP and TLS
+_SHORT_EXCHANGE_BYTES = 8 * _PACKET_BYTES  # TCP sends about ten packets without waiting
 _BYTES_PER_STATEMENT, _BYTES_PER_VALUE = 48, 6  # what the protocol's messages add
 
 
@@ -140,19 +141,23 @@ class PipelinedConnection(psycopg.Connection[Any]):
 
     def _packets(self, statements: list[_Deferred]) -> Iterator[list[_Deferred]]:
         """Groups the statements that can share a sync message."""
+        sizes = [self._size_of(statement) for statement in statements]
+        limit = _PACKET_BYTES if sum(sizes) <= _SHORT_EXCHANGE_BYTES else 0
         packet: list[_Deferred] = []
-        room = _PACKET_BYTES
-        for statement in statements:
-            size = _BYTES_PER_STATEMENT
-            size += sum([_BYTES_PER_VALUE + len(value or b"") for value in statement.values])
-            if self._name_of(statement) not in self.prepared:
-                size += _BYTES_PER_STATEMENT + len(statement.text)
+        room = limit
+        for statement, size in zip(statements, sizes, strict=True):
             if packet and size > room:
                 yield packet
-                packet, room = [], _PACKET_BYTES
+                packet, room = [], limit
             packet.append(statement)
             room -= size
         yield packet
+
+    def _size_of(self, statement: _Deferred) -> int:
+        size = _BYTES_PER_STATEMENT
+        if self._name_of(statement) not in self.prepared:
+            size += _BYTES_PER_STATEMENT + len(statement.text)
+        return size + sum([_BYTES_PER_VALUE + len(value or b"") for value in statement.values])
 
     def _name_of(self, statement: _Deferred) -> bytes:
         key = (statement.text, statement.types)
