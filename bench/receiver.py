@@ -181,6 +181,10 @@ class Receiver:
             time.sleep(0.1)
         return True
 
+    def expect(self, count):
+        if not self.wait_for(count):
+            raise Failed("some events did not arrive")
+
     def logged(self):
         """Returns the time of each delivery's first response so far, by delivery id."""
         return {delivery: float(at) for at, _, delivery in self._newest_first()}

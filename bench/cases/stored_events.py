@@ -10,7 +10,7 @@ import psycopg
 import hookwell.outbox
 from bench import stores
 from bench.figures import Runs
-from bench.processes import Failed, wait_until
+from bench.processes import Failed
 from bench.workload import DATA, EVENT_TYPE, accounts, event
 from hookwell import Client
 from hookwell.outbox_store.table import schema_sql
@@ -35,8 +35,7 @@ def outbox(lab):
                     hookwell.outbox.add(connection, account, EVENT_TYPE, DATA)
                 connection.commit()
                 began = time.monotonic()
-                if not lab.receiver.wait_for(count):
-                    raise Failed("some events did not arrive")
+                lab.receiver.expect(count)
                 runs.add(f"{len(owners):,} accounts", "/s", count / (time.monotonic() - began))
     return runs.report()
 
@@ -49,16 +48,13 @@ def read_and_erase(lab):
             lab.receiver.forget()
             for done in range(0, count, 1000):
                 client.publish_batch([tagged] * min(1000, count - done))
-            lab.receiver.wait_for(count)
+            lab.receiver.expect(count)
             with runs.timing(f"Reading {count:,} from the feed"):
                 read = sum(1 for _ in islice(client.follow_feed(ACCOUNT), count))
             with runs.timing(f"Listing {count:,}"):
                 listed = sum(1 for _ in client.list_events(ACCOUNT))
             with runs.timing(f"Erasing {count:,} by tag"):
                 erased = client.erase(ACCOUNT, tag=TAG)
-            with runs.timing(f"Removing an account with {count:,}"):
-                client.delete_account(ACCOUNT)
-                wait_until(lambda: not node.store.count("accounts"), "the account's removal")
             if {read, listed, erased} != {count}:
                 raise Failed(f"of {count}, {read} were read, {listed} listed and {erased} erased")
     return runs.report()

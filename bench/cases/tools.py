@@ -21,8 +21,7 @@ def async_client(lab):
             node.add_webhooks(accounts(), "fast")
             lab.receiver.forget()
             runs.add("Published", "/s", float(_run(lab, node, "bench.async_client", str(events))))
-            if not lab.receiver.wait_for(events):
-                raise Failed("some events did not arrive")
+            lab.receiver.expect(events)
     return runs.report()
 
 

@@ -45,6 +45,7 @@ def test_a_batch_creates_and_updates_accounts_like_single_requests(api):
     [
         ({"id": "b", "emails": ["nobody"]}, "accounts[1].emails"),
         ({"id": "b", "email": "ops@example.com"}, "accounts[1].email"),
+        ({"id": "b", "account": "b"}, "accounts[1].account"),
         ({"id": "b c"}, "accounts[1].id"),
         ({"id": "a"}, "accounts[1].id"),
         ({"name": "B"}, "accounts[1].id"),

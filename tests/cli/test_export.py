@@ -265,6 +265,7 @@ def test_accounts_are_imported_in_batches_and_a_bad_one_fails_alone(
     assert all(name == f"Name {account[1:]}" for account, name in names.items())
 
 
+@pytest.mark.sqlite
 def test_a_webhook_that_could_not_be_created_today_is_still_restored(
     cli, server, second, restore, names, file
 ):

@@ -26,7 +26,8 @@ async def put(
     context: Context, caller: Caller, account: str, changes: AccountChanges, dry_run: bool = False
 ) -> Account:
     """Creates or updates the account. Fields that are not in `changes` keep their values."""
-    (saved,) = await put_all(context, caller, [(account, changes)], dry_run)
+    checked = {account: _checked(caller, account, "account", changes)}
+    (saved,) = await _save(context, caller, checked, dry_run)
     return saved
 
 
@@ -40,11 +41,16 @@ async def put_all(
         for account, changes in batch:
             if account in checked:
                 raise Invalid("An earlier account in this batch has the same id.", "id")
-            checked[account] = _checked(caller, account, changes)
+            checked[account] = _checked(caller, account, "id", changes)
     except RequestError as error:
         error.index = len(checked)
         raise
+    return await _save(context, caller, checked, dry_run)
 
+
+async def _save(
+    context: Context, caller: Caller, checked: dict[str, AccountChanges], dry_run: bool
+) -> list[Account]:
     def save(conn: Connection) -> list[Account]:
         now = context.clock()
         accounts.create(conn, checked.keys() - accounts.lock(conn, checked).keys(), now)
@@ -58,9 +64,11 @@ async def put_all(
     return await context.database.write(rolled_back(save) if dry_run else save)
 
 
-def _checked(caller: Caller, account: str, changes: AccountChanges) -> AccountChanges:
+def _checked(
+    caller: Caller, account: str, id_field: str, changes: AccountChanges
+) -> AccountChanges:
     caller.require_provider(account)
-    names.check_id(account, "account")
+    names.check_id(account, id_field)
     values: AccountChanges = {}
     if "name" in changes:
         values["name"] = names.check_label(changes["name"], "name", names.MAX_NAME_LENGTH)

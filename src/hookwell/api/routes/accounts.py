@@ -35,7 +35,6 @@ async def put_accounts(
         batch = [(one.id, one.given()) for one in items]
         return reply(await accounts.put_all(context, caller, batch, body.dry_run))
     except RequestError as error:
-        error.field = "id" if error.field == "account" else error.field
         error.locate_in("accounts")
         raise
 
