@@ -77,14 +77,14 @@ def test_stuck_reads_of_one_account_use_one_reader(api, receiver, acquisitions, 
 
 @pytest.mark.sqlite
 def test_a_write_goes_ahead_of_another_accounts_flood(api, acquisitions, monkeypatch):
-    go_on, order, lock_or_create = threading.Event(), [], accounts.lock_or_create
+    go_on, order, lock = threading.Event(), [], accounts.lock
 
-    def noted(conn, account, now):
-        order.append(account)
+    def noted(conn, ids):
+        order.extend(ids)
         assert go_on.wait(60)
-        return lock_or_create(conn, account, now)
+        return lock(conn, ids)
 
-    monkeypatch.setattr(accounts, "lock_or_create", noted)
+    monkeypatch.setattr(accounts, "lock", noted)
     with ThreadPoolExecutor(FLOOD + 1) as threads:
         try:
             for _ in range(FLOOD):
