@@ -70,9 +70,9 @@ def _measure(lab, runs, name, node, action, selection):
     seconds = lab.scaled(SECONDS, 3)
 
     def ask(label, **more):
-        began = time.monotonic()
-        reply = node.api.post(f"/{action}", json=selection | more).raise_for_status().json()["data"]
-        runs.add(f"{label}, answered in", " ms", 1000 * (time.monotonic() - began))
+        with runs.timing(f"{label}, answered in"):
+            response = node.api.post(f"/{action}", json=selection | more)
+            reply = response.raise_for_status().json()["data"]
         runs.add(f"{label}, total", "", reply["total"])
         runs.add(f"{label}, exact (1 if so)", "", int(reply["exact"]))
         return reply

@@ -53,7 +53,7 @@ async def _save(
 ) -> list[Account]:
     def save(conn: Connection) -> list[Account]:
         now = context.clock()
-        accounts.create(conn, checked.keys() - accounts.lock(conn, checked).keys(), now)
+        accounts.lock_or_create_all(conn, checked, now)
         stored = accounts.find_all(conn, checked)
         saved = [replace(stored[account], **changes) for account, changes in checked.items()]
         accounts.save_details(conn, saved)

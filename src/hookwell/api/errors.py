@@ -41,7 +41,7 @@ async def handle(request: Request, error: Exception) -> Response:
     return _response(_no_route(request) if isinstance(error, HTTPException) else error_reply(error))
 
 
-def batch_item(model: type[Model], item: object, index: int) -> Model:
+def batch_item(model: type[Model], item: object, index: int | None = None) -> Model:
     """Validates one item of a batch, with the same errors as for a request's whole body."""
     try:
         return model.model_validate(item)

@@ -113,7 +113,7 @@ async def create_webhooks(
 
     Needs the scope `admin` or `application`.
     """
-    batch = [_batch_item(item, index) for index, item in enumerate(body.webhooks)]
+    batch = [_batch_item(item) for item in body.webhooks]
     results = await creation.create_batch(context, caller, batch, dry_run=body.dry_run)
     return reply([_batch_result(one) for one in results])
 
@@ -128,9 +128,9 @@ def _new_webhook(account: str, body: inputs.NewWebhookFields) -> creation.NewWeb
     return creation.NewWebhook(account, body.options(), body.secret, body.id, paused, carried)
 
 
-def _batch_item(item: object, index: int) -> creation.NewWebhook | RequestError:
+def _batch_item(item: object) -> creation.NewWebhook | RequestError:
     try:
-        body = batch_item(inputs.BatchWebhook, item, index)
+        body = batch_item(inputs.BatchWebhook, item)
         return _new_webhook(body.account, body)
     except RequestError as error:
         return error

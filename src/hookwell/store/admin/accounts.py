@@ -1,7 +1,7 @@
 """Queries for accounts. Lock an account's row to publish to it or to add anything to it."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from sqlalchemy import (
@@ -115,7 +115,12 @@ def create(conn: Connection, ids: Iterable[str], now: int) -> dict[str, int]:
 
 
 def lock_or_create(conn: Connection, account: str, now: int) -> int:
-    return (lock(conn, [account]) or create(conn, [account], now))[account]
+    return lock_or_create_all(conn, [account], now)[account]
+
+
+def lock_or_create_all(conn: Connection, ids: Collection[str], now: int) -> dict[str, int]:
+    locked = lock(conn, ids)
+    return locked | create(conn, set(ids) - locked.keys(), now)
 
 
 def change(conn: Connection, pk: int, **values: Any) -> None:
