@@ -215,7 +215,8 @@ def test_a_pause_stops_a_recovery_and_the_next_one_sends_the_rest(server, api, r
         return 200 if len(receiver.requests) <= 100 else 410
 
     receiver.answer = gone_after_100
-    webhook = with_missed(api, receiver, 3000)
+    # Without this limit, the first successes may raise the number of open requests.
+    webhook = with_missed(api, receiver, 3000, max_in_flight=32)
     server.advance(HOUR)
     assert finished(api, webhook.do("recover", missed=True, resume=True))["done"] < 3000
     eventually(
