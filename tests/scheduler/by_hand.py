@@ -25,6 +25,9 @@ class Worker:
         self._steps.apply(cycle, report, world.now)
         return cycle
 
+    def seconds_to_next_cycle(self):
+        return self._steps.seconds_to_next(self.world.now, receives_remote_wakeups=True)
+
     def check(self, before_the_reply=lambda: None):
         """Returns whether a check was due."""
         world = self.world

@@ -23,7 +23,7 @@ def test_a_success_waits_for_a_later_cycle(new_world):
     worker = after_one_attempt(world, Outcome(5, 200))
     assert not worker.run_cycle().attempts
     assert len(worker.starts()) == 1
-    world.time += 0.02
+    world.time += 0.05
     assert len(worker.run_cycle().attempts) == 1
 
 

@@ -32,15 +32,20 @@ _PACKET_BYTES = 1100  # what fits in the smallest packet of IPv6, with the heade
 _SHORT_EXCHANGE_BYTES = 8 * _PACKET_BYTES  # TCP sends about ten packets without waiting
 _BYTES_PER_STATEMENT, _BYTES_PER_VALUE = 48, 6  # what the protocol's messages add
 
+_Names = dict[tuple[object, ...], bytes]  # of prepared statements, by text and parameter types
+
 
 class _Deferred(Result):
-    __slots__ = ("formats", "text", "types", "values")
+    __slots__ = ("formats", "name", "text", "types", "values")
 
-    def __init__(self, text: str, values: Sequence[Any], adapter: abc.Transformer) -> None:
+    def __init__(
+        self, text: str, values: Sequence[Any], adapter: abc.Transformer, names: _Names
+    ) -> None:
         super().__init__()
         self.text = text
         self.values = adapter.dump_sequence(values, [PyFormat.AUTO] * len(values))
         self.types, self.formats = adapter.types, adapter.formats
+        self.name = names.setdefault((text, self.types), b"hookwell_%d" % len(names))
 
 
 class _Cursor(psycopg.Cursor[Any]):
@@ -58,7 +63,7 @@ class PipelinedConnection(psycopg.Connection[Any]):
         super().__init__(*args, **kwargs)
         self.cursor_factory = _Cursor
         self.prepared: set[bytes] = set()  # the names that are known to exist on the server
-        self._names: dict[tuple[object, ...], bytes] = {}  # by text and parameter types
+        self._names: _Names = {}
         self._deferred: list[_Deferred] = []
         self._check_begin: tuple[_Deferred, Callable[..., None]] | None = None
 
@@ -69,14 +74,14 @@ class PipelinedConnection(psycopg.Connection[Any]):
         only statements that do not write are sent.
         """
         self._adapter = Transformer(self)
-        self._deferred = [_Deferred(text, (), self._adapter) for text in statements]
+        self._deferred = [_Deferred(text, (), self._adapter, self._names) for text in statements]
         self._check_begin = (self._deferred[-1], check)
         return self._deferred[-1]
 
     def defer(self, text: str, values: Sequence[Any], *, writes: bool) -> Result:
         if writes and self._check_begin:
             self.flush()
-        self._deferred.append(statement := _Deferred(text, values, self._adapter))
+        self._deferred.append(statement := _Deferred(text, values, self._adapter, self._names))
         return statement
 
     def flush(self) -> None:
@@ -155,13 +160,9 @@ class PipelinedConnection(psycopg.Connection[Any]):
 
     def _size_of(self, statement: _Deferred) -> int:
         size = _BYTES_PER_STATEMENT
-        if self._name_of(statement) not in self.prepared:
+        if statement.name not in self.prepared:
             size += _BYTES_PER_STATEMENT + len(statement.text)
         return size + sum([_BYTES_PER_VALUE + len(value or b"") for value in statement.values])
-
-    def _name_of(self, statement: _Deferred) -> bytes:
-        key = (statement.text, statement.types)
-        return self._names.setdefault(key, b"hookwell_%d" % len(self._names))
 
     def _send(self, statement: _Deferred) -> list[Result]:
         """Sends the statement's commands, and returns an object for each command's result."""
@@ -169,7 +170,7 @@ class PipelinedConnection(psycopg.Connection[Any]):
         if self.prepare_threshold is None:  # behind a pooler
             pgconn.send_query_params(statement.text.encode(), statement.values, types, formats)
             return [statement]
-        name, preparation = self._name_of(statement), []
+        name, preparation = statement.name, []
         if name not in self.prepared:
             pgconn.send_close_prepared(name)  # this is not an error if the name does not exist
             pgconn.send_prepare(name, statement.text.encode(), types)

@@ -50,6 +50,7 @@ def run_cycle(conn: Connection, cycle: Cycle, policy: Policy) -> CycleReport:
     locked = lanes.try_lock.defer(
         conn, [pk for pk, poll in polls.items() if poll.release or poll.limits]
     )
+    first_due = lanes.first_due(conn) if cycle.may_release or cycle.check_changes else None
     snapshots = pending.snapshot_lanes(conn, owner, polls, now) if polls else {}
     found = claiming.claim_from_lanes(conn, cycle, polls, snapshots, policy)
 
@@ -73,8 +74,8 @@ def run_cycle(conn: Connection, cycle: Cycle, policy: Policy) -> CycleReport:
     lanes.release(conn, owner, released, now)
     left_due = [pk for pk, due_at in released.items() if due_at == now]
     report = CycleReport(pauses, rejected, acquired, found, woken, left_due)
-    if cycle.may_release or cycle.check_changes:
-        report.first_due = lanes.first_due(conn)
+    if first_due:
+        report.first_due = min([first_due(), *(at for at in released.values() if at is not None)])
     report.on_hold = {pk for pk in found if snapshots[pk].on_hold}
     report.cancelled, report.erased_accounts, report.revisions = cancelled, erased, revisions
     if cycle.check_changes:  # A new hold may also cover lanes that this cycle did not poll.

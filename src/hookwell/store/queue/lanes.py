@@ -7,7 +7,7 @@ Publishing to a lane and releasing it lock the same row, so no wake-up is lost.
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from sqlalchemy import (
@@ -189,10 +189,10 @@ def acquire(conn: Connection, owner: str, wanted: LaneRequest, now: int) -> list
     ]
 
 
-def first_due(conn: Connection) -> float:
-    """Returns when the first free lane is due."""
-    due_at: int | None = direct.rows(conn, _FIRST_DUE, {})[0][0]
-    return math.inf if due_at is None else due_at
+def first_due(conn: Connection) -> Callable[[], float]:
+    """Reads when the first free lane is due, without a round trip of its own."""
+    rows = direct.defer(conn, _FIRST_DUE, {})
+    return lambda: math.inf if (due_at := rows()[0][0]) is None else due_at
 
 
 def collect_wakeups(conn: Connection, owner: str) -> dict[int, int]:

@@ -16,7 +16,8 @@ from hookwell.runtime.context import Context
 from hookwell.store.cluster import hints
 from hookwell.store.db.primary import Primary
 
-_MERGE_SECONDS = 0.01
+# Every hint wakes a database process for each worker, so a larger cluster merges hints for longer.
+_MERGE_SECONDS_PER_WORKER, _LONGEST_MERGE_SECONDS = 0.01, 0.1
 _LISTEN_SECONDS = 5.0
 _RECONNECT_SECONDS = 1.0
 
@@ -59,7 +60,8 @@ class NotifyBridge:
             except Exception as error:  # For example, the notification queue is full.
                 if not isinstance(error, Unavailable):
                     log.exception("cannot notify the other nodes of new work")
-            await asyncio.sleep(_MERGE_SECONDS)
+            others = max(1, self._lease.census.workers - 1)
+            await asyncio.sleep(min(others * _MERGE_SECONDS_PER_WORKER, _LONGEST_MERGE_SECONDS))
 
     async def _listen(self) -> None:
         signals = self._context.signals

@@ -1,6 +1,6 @@
 """Keeps the results of attempts until the database has stored them.
 
-Results travel with the scheduler's dispatch cycles, and each is offered to a cycle within 20 ms.
+Results travel with the scheduler's dispatch cycles, and each is offered to a cycle within 50 ms.
 Like the scheduler, the completer does no I/O and reads no clock.
 
 A result that the database rejects makes its whole cycle fail. The cycle is then run again with
@@ -15,7 +15,7 @@ from hookwell.domain.delivery.cycles import Cycle, CycleReport, Reconciliation
 from hookwell.domain.delivery.lifecycle import Attempt
 
 # Results are collected for this long, so that several share one commit.
-_BATCH_SECONDS = 0.02
+_BATCH_SECONDS = 0.05
 _FULL_BATCH = 8
 _RETRY_SECONDS = 1.0
 _RETRIES_AT_ONCE = 16
@@ -35,6 +35,11 @@ class Completer:
     def retrying(self) -> bool:
         """Whether the last offer contains results that were rejected before."""
         return self._offered[1] > 0
+
+    @property
+    def blocks_a_chain(self) -> bool:
+        """Whether the next delivery of an ordered webhook may be waiting for a result."""
+        return any(one.chain for one in self._fresh)
 
     def add(self, attempt: Attempt, now: float) -> None:
         self._fresh.append(attempt)

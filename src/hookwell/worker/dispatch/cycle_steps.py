@@ -1,8 +1,13 @@
 """The steps before and after a cycle's transaction, which join the scheduler and the completer.
 
 They do no I/O and read no clock, so the simulation runs the same code as the dispatcher.
+
+Most of a small cycle's cost is fixed. Under steady traffic there is always a little to do, so small
+cycles would run back to back, and take CPU time from sending. A small cycle is therefore followed
+by a *gap* as long as the cycle took, in which more work collects.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 
 from hookwell.domain.delivery.cycles import Cycle, CycleReport, Handoff, Reconciliation
@@ -11,6 +16,9 @@ from hookwell.domain.delivery.timing import ClockReading
 from hookwell.domain.errors import Unavailable
 from hookwell.scheduler.core import Scheduler
 from hookwell.worker.dispatch.completer import Completer
+
+_SMALL_CYCLE = 96  # A cycle is small if its lanes and claims add up to less than this.
+_LONGEST_GAP_SECONDS = 0.025
 
 
 class CycleSteps:
@@ -24,13 +32,18 @@ class CycleSteps:
         self._scheduler, self._completer = scheduler, completer
         self._claim_tokens = claim_tokens
         self._on_stored = on_stored
+        self._planned_at = self._gap_until = -math.inf
 
     def seconds_to_next(self, now: ClockReading, receives_remote_wakeups: bool) -> float:
         for_lanes = self._scheduler.seconds_to_next_cycle(now, receives_remote_wakeups)
-        return max(0, min(for_lanes, self._completer.seconds_to_next(now.monotonic)))
+        wait = max(0, min(for_lanes, self._completer.seconds_to_next(now.monotonic)))
+        gap = self._gap_until - now.monotonic
+        # An ordered webhook needs a cycle for every delivery, so a gap would halve its rate.
+        return gap if gap > wait and not self._completer.blocks_a_chain else wait
 
     def plan(self, retention_time: int, now: ClockReading) -> Cycle | Reconciliation:
         """Returns the next transaction to run, with the results that it should store."""
+        self._planned_at = now.monotonic
         if self._scheduler.must_reconcile:
             return self.reconciliation(now)
         cycle = self._scheduler.plan(next(self._claim_tokens), retention_time, now)
@@ -63,3 +76,11 @@ class CycleSteps:
     def apply(self, cycle: Cycle | Reconciliation, report: CycleReport, now: ClockReading) -> None:
         self._on_stored(self._completer.stored(cycle, report, now.monotonic))
         self._scheduler.apply(cycle, report, now)
+        if isinstance(cycle, Cycle) and _is_small(cycle, report):
+            gap = min(now.monotonic - self._planned_at, _LONGEST_GAP_SECONDS)
+            self._gap_until = now.monotonic + gap
+
+
+def _is_small(cycle: Cycle, report: CycleReport) -> bool:
+    claims = sum([len(lane.claims) for lane in report.lanes.values()])
+    return len(cycle.polls) + len(report.acquired) + claims < _SMALL_CYCLE
