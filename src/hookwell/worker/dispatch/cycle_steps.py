@@ -4,7 +4,7 @@ They do no I/O and read no clock, so the simulation runs the same code as the di
 
 Most of a small cycle's cost is fixed. Under steady traffic there is always a little to do, so small
 cycles would run back to back, and take CPU time from sending. A small cycle is therefore followed
-by a *gap* as long as the cycle took, in which more work collects.
+by a *cooldown* as long as the cycle took, in which more work collects.
 """
 
 import math
@@ -18,7 +18,7 @@ from hookwell.scheduler.core import Scheduler
 from hookwell.worker.dispatch.completer import Completer
 
 _SMALL_CYCLE = 96  # A cycle is small if its lanes and claims add up to less than this.
-_LONGEST_GAP_SECONDS = 0.025
+_LONGEST_COOLDOWN_SECONDS = 0.025
 
 
 class CycleSteps:
@@ -32,14 +32,14 @@ class CycleSteps:
         self._scheduler, self._completer = scheduler, completer
         self._claim_tokens = claim_tokens
         self._on_stored = on_stored
-        self._planned_at = self._gap_until = -math.inf
+        self._planned_at = self._cooldown_until = -math.inf
 
     def seconds_to_next(self, now: ClockReading, receives_remote_wakeups: bool) -> float:
         for_lanes = self._scheduler.seconds_to_next_cycle(now, receives_remote_wakeups)
         wait = max(0, min(for_lanes, self._completer.seconds_to_next(now.monotonic)))
-        gap = self._gap_until - now.monotonic
-        # An ordered webhook needs a cycle for every delivery, so a gap would halve its rate.
-        return gap if gap > wait and not self._completer.blocks_a_chain else wait
+        cooldown = self._cooldown_until - now.monotonic
+        # An ordered webhook needs a cycle for every delivery, so a cooldown would halve its rate.
+        return cooldown if cooldown > wait and not self._completer.blocks_a_chain else wait
 
     def plan(self, retention_time: int, now: ClockReading) -> Cycle | Reconciliation:
         """Returns the next transaction to run, with the results that it should store."""
@@ -77,8 +77,8 @@ class CycleSteps:
         self._on_stored(self._completer.stored(cycle, report, now.monotonic))
         self._scheduler.apply(cycle, report, now)
         if isinstance(cycle, Cycle) and _is_small(cycle, report):
-            gap = min(now.monotonic - self._planned_at, _LONGEST_GAP_SECONDS)
-            self._gap_until = now.monotonic + gap
+            cooldown = min(now.monotonic - self._planned_at, _LONGEST_COOLDOWN_SECONDS)
+            self._cooldown_until = now.monotonic + cooldown
 
 
 def _is_small(cycle: Cycle, report: CycleReport) -> bool:

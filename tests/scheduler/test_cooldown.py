@@ -1,4 +1,4 @@
-"""A small cycle is followed by a gap, so that the next one has more to do."""
+"""A small cycle is followed by a cooldown, so that the next one has more to do."""
 
 import pytest
 
@@ -23,21 +23,21 @@ def after_a_cycle(world, seconds, accounts=1, **options):
     return worker
 
 
-@pytest.mark.parametrize(("took", "gap"), [(0.004, 0.004), (0.2, 0.025)])
-def test_the_gap_is_as_long_as_the_cycle_up_to_a_limit(new_world, took, gap):
+@pytest.mark.parametrize(("took", "cooldown"), [(0.004, 0.004), (0.2, 0.025)])
+def test_the_cooldown_is_as_long_as_the_cycle_up_to_a_limit(new_world, took, cooldown):
     world = new_world(nodes=0)
     worker = after_a_cycle(world, took)
-    assert worker.seconds_to_next_cycle() == pytest.approx(gap, abs=1e-6)
-    world.time += gap + 1e-6
+    assert worker.seconds_to_next_cycle() == pytest.approx(cooldown, abs=1e-6)
+    world.time += cooldown + 1e-6
     assert worker.seconds_to_next_cycle() == 0
 
 
-def test_a_large_cycle_has_no_gap(new_world):
+def test_a_large_cycle_has_no_cooldown(new_world):
     assert after_a_cycle(new_world(nodes=0), 0.02, accounts=60).seconds_to_next_cycle() == 0
 
 
 @pytest.mark.parametrize("ordered", [False, True])
-def test_only_the_result_of_an_ordered_webhook_ends_the_gap(new_world, ordered):
+def test_only_the_result_of_an_ordered_webhook_ends_the_cooldown(new_world, ordered):
     worker = after_a_cycle(new_world(nodes=0), 0.02, ordered=ordered)
     [start] = worker.starts()
     worker.finish(start, Outcome(5, 200))
