@@ -2,6 +2,9 @@
 
 import pytest
 
+from hookwell.domain.delivery.timing import WorkerCensus
+from hookwell.domain.http.send_requests import NotSent
+from tests.scheduler.by_hand import Worker
 from tests.simulation.endpoints import Endpoint
 
 
@@ -126,3 +129,20 @@ def test_a_few_hosts_that_never_responded_are_no_outage(world):
         world.publish(account)
     world.run(5)
     assert one(world, "SELECT count(*) FROM deliveries WHERE status = 'failed'") == 4
+
+
+def test_a_lane_is_left_to_another_worker_only_after_its_backoff(new_world):
+    world = new_world(nodes=0)
+    world.add_webhook("acme", Endpoint())
+    world.publish("acme")
+    worker = Worker(world)
+    worker.lease.census = WorkerCensus(workers=2, busy_lanes=0, able_workers=1)
+    worker.run_cycle()
+    [start] = worker.starts()
+    worker.finish(start, NotSent("the executor has died"))
+
+    def is_released_after(seconds):
+        world.time += seconds
+        return any(poll.release for poll in worker.run_cycle().polls.values())
+
+    assert [is_released_after(0.3) for _ in range(4)] == [False, False, False, True]

@@ -274,8 +274,9 @@ class OwnedLanes:
                 self._backing_off.append((since, lane))
 
     def drain_lanes_in_backoff(self, now: ClockReading) -> None:
-        while self._backing_off:
-            self.drain(self._backing_off.pop()[1], now)
+        """Gives up the lanes whose backoff is over. The next owner would not wait for its end."""
+        while self._backing_off and now.monotonic - self._backing_off[0][0] >= _BACKOFF_SECONDS:
+            self.drain(self._backing_off.pop(0)[1], now)
 
 
 _LANES_PER_ACCOUNT = 32
